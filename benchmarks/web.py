@@ -194,7 +194,7 @@ def load(port: int, process: int) -> Iterator[Row]:
                         answered += 1
                         if time.monotonic() > end:
                             break
-            except (HTTPException, OSError):
+            except HTTPException, OSError:
                 errors += 1
         return answered, errors
 

@@ -8,14 +8,12 @@ import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import platformdirs
 from numba.core import event
 from numba.extending import register_jitable
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ROOT = Path(__file__).parent
 _IMPORT = re.compile(r"^from cardodds([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -23,17 +21,17 @@ _shared: set[Callable[..., Any]] = set()
 _choosing_folder = threading.Lock()  # Numba has one setting for all threads
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile on first use, release the GIL, and keep the machine code on disk where possible."""
     return _compile(function)
 
 
-def lean_kernel(function: Function) -> Function:
+def lean_kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """A kernel that makes no arrays, and so needn't count references to those it passes on."""
     return _compile(function, _nrt=False)
 
 
-def inner(function: Function) -> Function:
+def inner[Function: Callable[..., Any]](function: Function) -> Function:
     """A step of other kernels, which makes no arrays. From Python it runs as it is written."""
     return cast(
         Function, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function)
@@ -47,7 +45,7 @@ def share(*rules: Callable[..., Any]) -> None:
         _shared.add(rule)
 
 
-def _compile(function: Function, **options: bool) -> Function:
+def _compile[Function: Callable[..., Any]](function: Function, **options: bool) -> Function:
     folder = _cache_folder(Path(function.__code__.co_filename))
     compiler = numba.njit(nogil=True, cache=bool(folder), error_model="numpy", **options)
     with _choosing_folder:

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from numbers import Integral
-from typing import Any, TypeVar
-
-Choice = TypeVar("Choice")
+from typing import Any
 
 
 class CardOddsError(ValueError):
@@ -62,7 +60,7 @@ def items_of(given: Any) -> list[Any]:
     return list(given) if several and getattr(given, "ndim", 1) != 0 else [given]
 
 
-def one_of(field: str, choice: Choice, choices: Collection[Choice]) -> Choice:
+def one_of[Choice](field: str, choice: Choice, choices: Collection[Choice]) -> Choice:
     """`choice`, if it is among `choices`."""
     if isinstance(choice, Hashable) and choice in choices:
         return choice

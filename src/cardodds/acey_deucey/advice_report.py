@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cardodds.acey_deucey.advice import Odds
 
 
-def report_of(odds: "Odds") -> Report:
+def report_of(odds: Odds) -> Report:
     gains = (f"{payoff(outcome, odds.deal.sting):+}" for outcome in range(len(OUTCOMES)))
     chances = (odds.win, odds.outside, odds.sting)
     rows = [
@@ -34,7 +34,7 @@ def report_of(odds: "Odds") -> Report:
     )
 
 
-def _sizing(odds: "Odds") -> Iterator[Block]:
+def _sizing(odds: Odds) -> Iterator[Block]:
     if odds.ev <= 0:
         return
     words = f"The Kelly bet is {percent(odds.kelly)} of your bankroll"
@@ -58,7 +58,7 @@ def _sizing(odds: "Odds") -> Iterator[Block]:
         )
 
 
-def _limit(odds: "Odds") -> str:
+def _limit(odds: Odds) -> str:
     """Why the bet isn't simply that share."""
     if odds.bankroll is None or odds.bet is None:
         return "Give a bankroll and the pot for an amount."
@@ -75,7 +75,7 @@ def _limit(odds: "Odds") -> str:
     return "Bet less if the pot is smaller." if odds.pot is None else ""
 
 
-def _next_card(odds: "Odds") -> Table:
+def _next_card(odds: Odds) -> Table:
     groups: dict[tuple[str, Fraction], list[str]] = {}
     outcomes = odds.outcomes
     for rank, chance in odds.ranks.items():

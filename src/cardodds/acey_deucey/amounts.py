@@ -3,13 +3,12 @@
 import re
 from collections.abc import Collection
 from decimal import Decimal, InvalidOperation
-from typing import TypeAlias
 
 from cardodds import limits
 from cardodds.errors import ImpossibleError, LimitError, UnreadableError, one_of, quoted, within
 
-Amount: TypeAlias = Decimal | float | str
-Whole: TypeAlias = int | str
+type Amount = Decimal | float | str
+type Whole = int | str
 
 _UNITS: int = 10**limits.MONEY_PLACES
 _SWITCH = {"true": "yes", "on": "yes", "1": "yes", "false": "no", "off": "no", "0": "no"}
@@ -84,7 +83,7 @@ def read_fraction(field: str, fraction: Amount) -> float:
     top, slash, bottom = _FRACTIONS.get(text, text).partition("/")
     try:
         number = float(top) / (float(bottom) if slash else 1)
-    except (ValueError, ZeroDivisionError):
+    except ValueError, ZeroDivisionError:
         number = 0
     if not 0 < number <= limits.KELLY_FRACTION:
         raise UnreadableError(

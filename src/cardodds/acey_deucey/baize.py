@@ -50,7 +50,7 @@ class Baize:
         self.news: list[str] = []  # what the last event brought about
         self._clear()
 
-    def after(self, events: Iterable[str]) -> "Baize":
+    def after(self, events: Iterable[str]) -> Baize:
         baize = copy(self)
         baize.gone, baize.showing = self.gone.copy(), self.showing.copy()
         for event in events:

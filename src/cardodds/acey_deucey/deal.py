@@ -5,12 +5,10 @@ A card's height is its rank, but for a high ace, which stands above the king.
 
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from cardodds.acey_deucey.house_rules import HouseRules
 from cardodds.cards import ACE, RANKS_ALONE
-
-Money = TypeVar("Money", int, Decimal)
 
 LOW_ACE, HIGH_ACE = 0, 13
 ACE_HEIGHTS = {"low": LOW_ACE, "high": HIGH_ACE}
@@ -107,7 +105,7 @@ def payoff(outcome: int, sting: int) -> int:
     return 1 if outcome == WIN else -1 if outcome == OUTSIDE else -sting
 
 
-def payable(payment: Money, pot: Money, bankroll: Money) -> Money:
+def payable[Money: (int, Decimal)](payment: Money, pot: Money, bankroll: Money) -> Money:
     """A payout stops at the pot, and a forfeit at the bankroll."""
     return max(-bankroll, min(payment, pot))
 

@@ -5,7 +5,7 @@ You sit at seat 0, and money is in chips. The other players start every game wit
 
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +34,7 @@ from cardodds.probability.splitmix import below, next_bits
 
 share(ante_due, edge, kelly_share, payable, payoff, shuffle_due, stake, weigh, worst_loss)
 
-Integers: TypeAlias = NDArray[np.int64]
+type Integers = NDArray[np.int64]
 # Weights of a win, an outside card and a sting share one integer, so one sum adds all three.
 _BITS = 20
 _MASK = 2**_BITS - 1

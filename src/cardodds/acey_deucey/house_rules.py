@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_args
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from cardodds import limits
 from cardodds.acey_deucey.amounts import money, read_choice, read_money, read_switch, read_whole
@@ -125,7 +125,7 @@ class HouseRules(Fields):
             )
 
     @classmethod
-    def read(cls, options: Mapping[str, Any], base: "HouseRules | None" = None) -> "HouseRules":
+    def read(cls, options: Mapping[str, Any], base: HouseRules | None = None) -> HouseRules:
         """From a form, a query or options. One left blank keeps its value in `base`."""
         names, given = [rule.name for rule in RULES], {}
         for option, value in options.items():
@@ -142,7 +142,7 @@ class HouseRules(Fields):
         return dataclasses.replace(base or USUAL, **given)
 
     @classmethod
-    def from_toml(cls, text: str | bytes) -> "HouseRules":
+    def from_toml(cls, text: str | bytes) -> HouseRules:
         import tomllib
 
         if len(text) > limits.RULES_FILE:
@@ -160,7 +160,7 @@ class HouseRules(Fields):
         return cls.read(options)
 
     @classmethod
-    def load(cls, file: str | os.PathLike[str]) -> "HouseRules":
+    def load(cls, file: str | os.PathLike[str]) -> HouseRules:
         with Path(file).open("rb") as opened:
             return cls.from_toml(opened.read(limits.RULES_FILE + 1))
 
@@ -207,7 +207,7 @@ RULES: tuple[Rule, ...] = tuple(
 )
 USUAL = HouseRules()
 
-Rules: TypeAlias = HouseRules | Mapping[str, Any] | os.PathLike[str] | None
+type Rules = HouseRules | Mapping[str, Any] | os.PathLike[str] | None
 
 
 def rules_of(rules: Rules, changes: Mapping[str, Any]) -> HouseRules:

@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from cardodds import limits
 from cardodds.acey_deucey.amounts import Whole, read_whole
 from cardodds.acey_deucey.deal import Deal
 from cardodds.acey_deucey.house_rules import HouseRules
-from cardodds.acey_deucey.staking import Weight
 from cardodds.cards import ACE, RANK_NAMES, Card, Cards, check_copies, read_card, read_cards
 from cardodds.errors import AmbiguousError, ImpossibleError, UnreadableError, items_of, quoted
 from cardodds.results import plural
 
-Left: TypeAlias = str | Iterable[str] | Mapping[str, Whole]
+type Left = str | Iterable[str] | Mapping[str, Whole]
 TWO = 1
 
 
-def weigh(counted: Weight, unseen: int, rest: Weight, all_unseen: int) -> Weight:
+def weigh[Weight: (int, Any)](
+    counted: Weight, unseen: int, rest: Weight, all_unseen: int
+) -> Weight:
     """The weight of the next card's being among some ranks, on a scale common to all ranks.
 
     `counted` of them are known to be left. The `rest` of the deck, which isn't counted, is shared
@@ -48,7 +49,7 @@ class Knowledge(NamedTuple):
             for counted, unseen in zip(self.counted, self.unseen, strict=True)
         ]
 
-    def without(self, rank: int) -> "Knowledge":
+    def without(self, rank: int) -> Knowledge:
         """After a card of that rank is dealt."""
         counted, unseen = list(self.counted), list(self.unseen)
         (counted if counted[rank] else unseen)[rank] -= 1

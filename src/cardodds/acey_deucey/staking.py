@@ -1,14 +1,12 @@
 """What a bet is worth and how much to stake. Chances come as whole-number weights."""
 
 from math import inf, log1p, sqrt
-from typing import Any, TypeVar
+from typing import Any
 
 from cardodds.acey_deucey.deal import OUTSIDE, STING, WIN, payoff
 
-Weight = TypeVar("Weight", int, Any)  # or an array of them
 
-
-def edge(win: Weight, outside: Weight, stung: Weight, sting: int) -> Weight:
+def edge[Weight: (int, Any)](win: Weight, outside: Weight, stung: Weight, sting: int) -> Weight:
     """The value of a bet of 1, times the total weight."""
     return (
         win * payoff(WIN, sting) + outside * payoff(OUTSIDE, sting) + stung * payoff(STING, sting)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import comb
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +14,7 @@ from cardodds.acey_deucey.knowledge import TWO, fresh, tally, weigh
 from cardodds.acey_deucey.staking import edge
 from cardodds.cards import ACE
 
-Integers: TypeAlias = NDArray[np.int32]
+type Integers = NDArray[np.int32]
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class States:
     def __len__(self) -> int:
         return len(self.edge)
 
-    def where(self, chosen: NDArray[np.bool_]) -> "States":
+    def where(self, chosen: NDArray[np.bool_]) -> States:
         deal, unseen, *arrays = vars(self).values()
         return States(deal, unseen, *(array[chosen] for array in arrays))
 

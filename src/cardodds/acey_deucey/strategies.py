@@ -30,7 +30,7 @@ class Strategy(NamedTuple):
     counted: int = 0
 
     @classmethod
-    def read(cls, text: str, field: str = "strategy") -> "Strategy":
+    def read(cls, text: str, field: str = "strategy") -> Strategy:
         found = re.fullmatch(r"(spread|pot|kelly)(?:[:=]([^@]+))?(?:@(.+))?", text.strip().lower())
         if found:
             kind, number, counting = found.groups()

@@ -38,13 +38,13 @@ class Tracker(Result):
         *("cards_left", "left", "news", "answer"),
     )
 
-    def after(self, typed: str | Iterable[str]) -> "Tracker":
+    def after(self, typed: str | Iterable[str]) -> Tracker:
         events, known = read_events(typed, self.events), len(self.events)
         if events[:known] == self.events:
             return Tracker(self.seating, events, self._baize.after(events[known:]))
         return Tracker(self.seating, events, Baize(self.seating).after(events))
 
-    def undo(self) -> "Tracker":
+    def undo(self) -> Tracker:
         return self.after("undo")
 
     @property

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from cardodds import limits
 from cardodds.best_card.order import Order
@@ -20,7 +20,7 @@ from cardodds.errors import (
 )
 from cardodds.results import plural
 
-Held: TypeAlias = str | Iterable[str] | Mapping[str, str] | Mapping[Card, str]
+type Held = str | Iterable[str] | Mapping[str, str] | Mapping[Card, str]
 
 
 class Deal(NamedTuple):
@@ -47,7 +47,7 @@ class Deal(NamedTuple):
     def known(self) -> tuple[Card, ...]:
         return (self.card, *self.hand, *self.seen, *self.with_partner, *self.with_opponents)
 
-    def leading(self, card: Card) -> "Deal":
+    def leading(self, card: Card) -> Deal:
         """The same deal with another of your cards in question, or an unseen one in its place."""
         hand = list(self.hand)
         if card in hand:

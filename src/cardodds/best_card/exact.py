@@ -80,7 +80,7 @@ def trick(deal: Deal) -> Fraction:
             for count in counts:
                 safe[count] += spreads[count] * ways * others[rest - count]
     deals = comb(harmless, yours) * perm(sum(unseen) - yours, dealt) * perm(places, sum(held))
-    return Fraction(sum(map(mul, safe, trumps)), deals)
+    return Fraction(sum(map(mul, safe, trumps, strict=False)), deals)
 
 
 def favourite(deal: Deal) -> Card | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 from cardodds import limits
 from cardodds.best_card import exact
@@ -16,7 +16,7 @@ from cardodds.cards import KING, SUITS, Card, Cards, Deck, read_cards
 from cardodds.errors import LimitError, UnreadableError, items_of, quoted, within
 from cardodds.results import Block, Fields, Report, Result, Table, percent
 
-Numbers: TypeAlias = str | int | Iterable[int]
+type Numbers = str | int | Iterable[int]
 
 PLAYERS, HAND_SIZES = "2-6", "1-6"
 _COLUMNS = 15  # as many as fit across a page

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 TIES = "An equal card doesn't beat yours: the first played wins."
 
 
-def report(odds: "Odds") -> Report:
+def report(odds: Odds) -> Report:
     blocks: list[Block] = [_chances(odds)]
     if odds.games:
         blocks.append(f"Dealt {plural(odds.games, 'game')} from seed {odds.seed}.")
@@ -29,7 +29,7 @@ def spoken(card: Card) -> str:
     return card.name if card.suit is None else card.face
 
 
-def working(odds: "Odds") -> list[str]:
+def working(odds: Odds) -> list[str]:
     deal, draw = odds.deal, exact.others_draw(odds.deal)
     if draw.beaten:
         steps = ["Best: another player is known to hold a card that beats it, so 0."]
@@ -80,7 +80,7 @@ def _figure(chance: Fraction) -> str:
     return f"{percent(chance, 2)} ({fraction})" if "/" in fraction else percent(chance, 2)
 
 
-def _headline(odds: "Odds") -> str:
+def _headline(odds: Odds) -> str:
     card = spoken(odds.card)
     table = f"with {odds.players} players and {plural(odds.hand_size, 'card')} each"
     if odds.deal.order.has_trumps:
@@ -89,7 +89,7 @@ def _headline(odds: "Odds") -> str:
     return f"Your {card} {what} {percent(odds.best)} of the time, {table}."
 
 
-def _chances(odds: "Odds") -> Table:
+def _chances(odds: Odds) -> Table:
     deal = odds.deal
     chances = [("Best: no other hand beats it", odds.best, odds.simulated)]
     if deal.partner:
@@ -110,14 +110,14 @@ def _chances(odds: "Odds") -> Table:
     return Table(("", "Chance", "Exactly")[:width], [row[:width] for row in rows], best=(0,))
 
 
-def _whole_hand(odds: "Odds") -> Table:
+def _whole_hand(odds: Odds) -> Table:
     cards = sorted(odds.cards or (), key=lambda each: (each.trick, each.best), reverse=True)
     names = ["trick", "best", *(["unbeaten"] if odds.deal.partner else [])]
     rows = [(each.card.face, *(percent(getattr(each, name)) for name in names)) for each in cards]
     return Table(("Card", *map(str.capitalize, names)), rows, "Your hand, safest lead first")
 
 
-def _notes(odds: "Odds") -> Iterator[str]:
+def _notes(odds: Odds) -> Iterator[str]:
     deal, payout = odds.deal, odds.break_even
     if odds.better_in_hand:
         yield f"You hold better yourself ({spell(odds.better_in_hand)}); only other hands count."

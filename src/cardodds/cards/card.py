@@ -27,7 +27,7 @@ class Card(int):
 
     __slots__ = ()
 
-    def __new__(cls, card: int | str) -> "Card":
+    def __new__(cls, card: int | str) -> Card:
         number = _NUMBERS.get(card, -1) if isinstance(card, str) else card
         if number not in range(len(_NAMES)):
             raise UnreadableError(f"{quoted(card)} is not a card.")

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from cardodds import limits
 from cardodds.cards.card import (
@@ -31,7 +31,7 @@ from cardodds.errors import (
     quoted,
 )
 
-Cards: TypeAlias = str | int | Iterable[str | int]
+type Cards = str | int | Iterable[str | int]
 
 _CLEAN = {
     spelling: card

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import altair as alt
 
@@ -14,12 +14,12 @@ from cardodds.charts.theme import Chart, themed
 from cardodds.errors import CardOddsError, one_of
 from cardodds.results import Result
 
-Drawing = TypeVar("Drawing", bound=Callable[[Any], Chart])
-
 _drawings: dict[type[Result], dict[str, Callable[[Any], Chart]]] = defaultdict(dict)
 
 
-def draws(kind: type[Result], name: str) -> Callable[[Drawing], Drawing]:
+def draws[Drawing: Callable[[Any], Chart]](
+    kind: type[Result], name: str
+) -> Callable[[Drawing], Drawing]:
     def register(drawing: Drawing) -> Drawing:
         _drawings[kind][name] = drawing
         return drawing

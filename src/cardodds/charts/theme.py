@@ -1,13 +1,13 @@
 """The look that all charts share."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import altair as alt
 
 from cardodds.render.shading import LEVELS
 
-Chart: TypeAlias = (
+type Chart = (
     alt.Chart
     | alt.LayerChart
     | alt.FacetChart

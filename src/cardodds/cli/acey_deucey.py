@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import click
 
@@ -16,7 +16,7 @@ from cardodds.errors import CardOddsError
 from cardodds.render.strategy_card import as_card
 from cardodds.results import Result
 
-Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
+type Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 class RuleOption(click.Option):
@@ -252,7 +252,7 @@ def track(events: tuple[str, ...], **options: Any) -> Result:
     return tracker if events else _follow(tracker)
 
 
-def _follow(tracker: "game.Tracker") -> Result:
+def _follow(tracker: game.Tracker) -> Result:
     from cardodds.render.terminal import Terminal
 
     flags, typing = click.get_current_context().params, sys.stdin.isatty()

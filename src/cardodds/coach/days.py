@@ -18,7 +18,7 @@ def day_played(record: Record) -> date:
     orders = [False] if re.match(r"\d{4}", written) else [False, True]
     try:
         days = sorted({parse(written, dayfirst=first, ignoretz=True).date() for first in orders})
-    except (ValueError, OverflowError):  # words such as "Christmas 2026" stay words
+    except ValueError, OverflowError:  # words such as "Christmas 2026" stay words
         return today
     if len(days) > 1:
         raise AmbiguousError(

@@ -116,7 +116,7 @@ def drills_set(database: sqlite3.Connection) -> int:
 
 
 def remember(
-    database: sqlite3.Connection, decision: "Decision", game: int | None, day: date | None = None
+    database: sqlite3.Connection, decision: Decision, game: int | None, day: date | None = None
 ) -> None:
     """Add a decision from a game, or else from a drill, to the history."""
     position, played, now = decision.position.text, decision.played, drills_set(database)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate
-from typing import TypeAlias
 
 from cardodds.errors import ImpossibleError
 
 # A Fraction is exact; a float comes from a model of play.
-Value: TypeAlias = Fraction | float
+type Value = Fraction | float
 
 
 class Distribution(Mapping[int, Value]):
@@ -28,7 +27,7 @@ class Distribution(Mapping[int, Value]):
         self.total = sum(self.weights.values())
 
     @classmethod
-    def from_counts(cls, counts: Iterable[float], lowest: int = 0) -> "Distribution":
+    def from_counts(cls, counts: Iterable[float], lowest: int = 0) -> Distribution:
         """From the weights of `lowest`, `lowest + 1` and so on."""
         return cls(dict(enumerate(counts, lowest)))
 

@@ -13,7 +13,7 @@ class Estimate:
     high: float
 
     @classmethod
-    def of_proportion(cls, successes: float, trials: float) -> "Estimate":
+    def of_proportion(cls, successes: float, trials: float) -> Estimate:
         """Wilson's interval, so that no successes at all isn't certainty."""
         share, pull = float(successes / trials), _Z**2 / float(trials)
         centre = (share + pull / 2) / (1 + pull)
@@ -23,7 +23,7 @@ class Estimate:
         )
 
     @classmethod
-    def of_mean(cls, total: float, squares: float, trials: float) -> "Estimate":
+    def of_mean(cls, total: float, squares: float, trials: float) -> Estimate:
         """The normal interval, from a sum and a sum of squares. One trial bounds nothing."""
         total, squares, trials = float(total), float(squares), float(trials)
         mean = total / trials

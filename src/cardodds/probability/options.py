@@ -1,10 +1,10 @@
 """What every simulation takes. Apart from the runner, so that naming it doesn't import NumPy."""
 
 from collections.abc import Callable
-from typing import TypeAlias, TypedDict
+from typing import TypedDict
 
 # Told (done, total) after each chunk. Raising from it cancels the run.
-Progress: TypeAlias = Callable[[int, int], None]
+type Progress = Callable[[int, int], None]
 
 
 class RunOptions(TypedDict, total=False):

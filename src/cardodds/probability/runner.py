@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,6 @@ from cardodds import limits
 from cardodds.errors import CardOddsError, within
 from cardodds.probability.options import Progress as Progress
 from cardodds.probability.options import RunOptions as RunOptions
-
-Outcome = TypeVar("Outcome")
 
 
 def cores() -> int:
@@ -42,7 +40,7 @@ class Workers(Protocol):
     def close(self) -> None: ...
 
 
-class Threads(Generic[Outcome]):
+class Threads[Outcome]:
     def __init__(self, task: Callable[[np.uint64, int], Outcome], width: int) -> None:
         self.task, self.width = task, width
         self.pool = ThreadPoolExecutor(width)
@@ -76,9 +74,9 @@ class Run:
         self.scheduler = scheduler
         self.progress = progress
 
-    def chunks(
+    def chunks[Outcome](
         self, task: Callable[[np.uint64, int], Outcome], trials: int, chunk: int
-    ) -> Generator[Outcome, None, None]:
+    ) -> Generator[Outcome]:
         """Each chunk's outcome, in order."""
         with closing(self._workers(task)) as workers:
             waiting: deque[tuple[int, Any]] = deque()
@@ -101,7 +99,7 @@ class Run:
         sequence = np.random.SeedSequence(self.seed, spawn_key=(number,))
         return np.uint64(sequence.generate_state(1, np.uint64)[0])
 
-    def _workers(self, task: Callable[[np.uint64, int], Outcome]) -> Workers:
+    def _workers[Outcome](self, task: Callable[[np.uint64, int], Outcome]) -> Workers:
         if self.scheduler is None:
             return Threads(task, self.jobs)
         try:

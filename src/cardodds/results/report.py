@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class HeatMap:
     figure: str = ".2f"  # a format specification
 
 
-Block: TypeAlias = str | Table | HeatMap
+type Block = str | Table | HeatMap
 
 
 @dataclass(frozen=True)

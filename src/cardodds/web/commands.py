@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import click
 
@@ -17,7 +17,7 @@ from cardodds.acey_deucey import RULES
 from cardodds.errors import AmbiguousError, UnreadableError, quoted
 from cardodds.results import Result
 
-Query: TypeAlias = Iterable[tuple[str, str]]
+type Query = Iterable[tuple[str, str]]
 
 RULE_NAMES = tuple(rule.name.replace("_", "-") for rule in RULES)
 _DISPLAY = {"as_json", "as_csv", "plot", "chart"}

@@ -27,7 +27,7 @@ class Engine:
         self.ready = threading.Event()
 
     @cached_property
-    def coach(self) -> "coach.Coach":
+    def coach(self) -> coach.Coach:
         return coach.Coach()
 
     def warm(self) -> None:
@@ -50,7 +50,7 @@ class Engine:
             self.ready.set()
 
 
-def coach_of(request: Request) -> "coach.Coach":
+def coach_of(request: Request) -> coach.Coach:
     engine: Engine = request.app.state.engine
     if request.method == "GET":  # a POST waits instead, so that what it brings isn't lost
         engine.require()

@@ -57,7 +57,7 @@ def _lobby(request: Request, form: Form) -> Response:
     return page(request, "coach/lobby.html", form=form, games=games, here="/play")
 
 
-def _table(request: Request, id: int, form: Form, view: "coach.GameView | None" = None) -> Response:
+def _table(request: Request, id: int, form: Form, view: coach.GameView | None = None) -> Response:
     game = coach_of(request).game(id)
     view = view or game.view()
     # A hint is for one move, so Back or a reload never brings up one that wasn't asked for.
@@ -74,7 +74,7 @@ def _table(request: Request, id: int, form: Form, view: "coach.GameView | None" 
     )
 
 
-def _news(view: "coach.GameView") -> "list[coach.Event]":
+def _news(view: coach.GameView) -> list[coach.Event]:
     """Your latest card, throw or deal, and all that has followed it."""
     latest = max(
         event.move

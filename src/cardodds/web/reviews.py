@@ -17,13 +17,13 @@ router = APIRouter(include_in_schema=False)
 _PAGE = 20  # games
 
 
-def review_of(request: Request, id: int) -> "cribbage.GameReview":
+def review_of(request: Request, id: int) -> cribbage.GameReview:
     record = coach_of(request).record(id)
     return _reviewed(record, str(record))
 
 
 @lru_cache(maxsize=8)
-def _reviewed(record: "cribbage.Record", _text: str) -> "cribbage.GameReview":
+def _reviewed(record: cribbage.Record, _text: str) -> cribbage.GameReview:
     """Records are equal whatever their titles and comments, so the text is part of the key."""
     return cribbage.review(record, jobs=1).games[0]
 
@@ -115,7 +115,7 @@ def _invite(request: Request, form: Form) -> Response:
     )
 
 
-def _read(pasted: str, upload: bytes) -> "list[cribbage.Record]":
+def _read(pasted: str, upload: bytes) -> list[cribbage.Record]:
     if upload and pasted.strip():
         raise AmbiguousError("Paste a record or choose a file, not both.", "file")
     if not (upload or pasted.strip()):

@@ -76,13 +76,13 @@ def play(
         again = f"cardodds cribbage play --game {stored.id}{' cmd:PROGRAM' * bool(program)}"
         try:
             _Sitting(seat, club, stored).play(resumed=game is not None)
-        except (EOFError, KeyboardInterrupt):
+        except EOFError, KeyboardInterrupt:
             seat.gap()
             seat.say(f"Game {stored.id} is saved. To resume: {again}")
 
 
 class _Sitting:
-    def __init__(self, seat: "Seat", club: "Coach", game: "StoredGame") -> None:
+    def __init__(self, seat: Seat, club: Coach, game: StoredGame) -> None:
         self.seat, self.club, self.game, self.view = seat, club, game, game.view()
         self.told = 0  # events
 
@@ -109,7 +109,7 @@ class _Sitting:
                 self.view = self.game.view()
         self._finish()
 
-    def _tell(self) -> "GameView":
+    def _tell(self) -> GameView:
         """Everything that has happened since the last question."""
         from cardodds.cli.cribbage.seat import COLOURS
 
@@ -125,7 +125,7 @@ class _Sitting:
         self.told = len(view.log)
         return view
 
-    def _turn(self) -> "GameView":
+    def _turn(self) -> GameView:
         seat, view = self.seat, self.view
         prompt, default = view.prompt.rstrip("."), ""
         if view.phase == "next":
@@ -141,7 +141,7 @@ class _Sitting:
         if view.phase == "peg" and len({card.rank for card in view.legal}) == 1:
             prompt, default = f"{prompt} [Enter: {view.legal[0].face}]", str(view.legal[0])
 
-        def take(line: str) -> "GameView":
+        def take(line: str) -> GameView:
             if view.phase == "peg" and line.lower() == "go":
                 raise ImpossibleError(f"You can lay {spell(view.legal)}. Goes are said for you.")
             return self.game.move(view.move, "" if view.phase == "next" else line or default)

@@ -58,7 +58,7 @@ def practice(kind: str | None, drills: int, mistakes: bool, seed: int | None) ->
                 seat.say(_HELP, "dim")
             _pose(seat, drill, f"Drill {number} of {drills}")
             grades += _answered(seat, session, drill, grades)
-    except (EOFError, KeyboardInterrupt):
+    except EOFError, KeyboardInterrupt:
         seat.gap()
     if grades:
         errors = sum(graded.decision.is_error for graded in grades)
@@ -71,7 +71,7 @@ def practice(kind: str | None, drills: int, mistakes: bool, seed: int | None) ->
         seat.show(club.history().report())
 
 
-def _pose(seat: "Seat", drill: "Drill", title: str) -> None:
+def _pose(seat: Seat, drill: Drill, title: str) -> None:
     position = drill.position
     seat.gap()
     title += ": a mistake of yours, again" * drill.again
@@ -82,12 +82,10 @@ def _pose(seat: "Seat", drill: "Drill", title: str) -> None:
     seat.cards(position.held, position.cut, thrown)
 
 
-def _answered(
-    seat: "Seat", session: "Practice", drill: "Drill", before: "list[Graded]"
-) -> "list[Graded]":
+def _answered(seat: Seat, session: Practice, drill: Drill, before: list[Graded]) -> list[Graded]:
     """Its grade, or nothing if it is skipped."""
 
-    def take(line: str) -> "Graded | None":
+    def take(line: str) -> Graded | None:
         return None if line.lower() == "skip" else session.answer(drill.id, line)
 
     def why() -> None:

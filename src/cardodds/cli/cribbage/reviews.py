@@ -162,7 +162,7 @@ def delete(numbers: tuple[int, ...]) -> None:
     click.echo(f"Deleted {plural(len({*numbers}), 'game')}.")
 
 
-def _read(file: Path, named: bool = False) -> "list[Record]":
+def _read(file: Path, named: bool = False) -> list[Record]:
     with progress_bar("Reading") as progress:
         try:
             if str(file) == "-":

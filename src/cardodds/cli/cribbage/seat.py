@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from cardodds.coach import GameView
     from cardodds.cribbage.reviewing.positions import TableCard
 
-Answer = TypeVar("Answer")
 
 COLOURS = ("green", "magenta")  # yours and your opponent's
 _LANE, _GROUP, _NAME = 60, 5, 6  # holes in a lane and between gaps; letters of a name
@@ -34,10 +33,10 @@ class Seat(Terminal):
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
 
-    def gap(self) -> None:
+    def gap[Answer](self) -> None:
         self.console.print()
 
-    def ask(
+    def ask[Answer](
         self, prompt: str, take: Callable[[str], Answer], words: Mapping[str, Callable[[], object]]
     ) -> Answer:
         """Ask until `take` accepts a line. `quit` raises `EOFError`, as the end of input does."""
@@ -51,7 +50,7 @@ class Seat(Terminal):
                 if line.lower() not in words:
                     return take(line)
                 words[line.lower()]()
-            except (NotFoundError, PlayerError, StaleMoveError, StorageError):
+            except NotFoundError, PlayerError, StaleMoveError, StorageError:
                 raise
             except CardOddsError as error:
                 self.say(str(error), "yellow")
@@ -65,7 +64,7 @@ class Seat(Terminal):
         self.show(Report(report.headline, [*report.blocks[:1], *filter(None, [top])]))
         self.gap()
 
-    def board(self, view: "GameView") -> None:
+    def board(self, view: GameView) -> None:
         hole, back, front, skunk = "·○●│" if self.symbols else ".oO|"
         self.gap()
         for first in range(1, view.target - 1, _LANE):
@@ -82,7 +81,7 @@ class Seat(Terminal):
                 self.console.print(lane, no_wrap=True, crop=True)
         self.gap()
 
-    def score(self, view: "GameView") -> Text:
+    def score(self, view: GameView) -> Text:
         names = (
             self.text(f"{name} {points}{'*' * (player == view.dealer)}", f"bold {colour}")
             for player, (name, points, colour) in enumerate(
@@ -105,7 +104,7 @@ class Seat(Terminal):
         rows[1].append(self.text(f"   {note}" if note else "", "dim"))
         self.console.print(Text("\n").join(rows), no_wrap=True, crop=True)
 
-    def pile(self, plays: Sequence["TableCard"]) -> None:
+    def pile(self, plays: Sequence[TableCard]) -> None:
         """The play so far: whose each card is, and which are in the running count."""
         for current, group in groupby(plays, lambda play: play.current):
             laid = [

@@ -54,7 +54,7 @@ class Option(Fields):
         *("lowest", "highest", "hand_lowest", "hand_highest", "distributions", "by_cut"),
     )
 
-    def __init__(self, discard: "Discard", place: int) -> None:
+    def __init__(self, discard: Discard, place: int) -> None:
         self._discard, self._place = discard, place
         self._prices = discard.prices
 

@@ -115,7 +115,7 @@ def crib_table(
     )
 
 
-def sample(simulate: int | None, **run: Unpack[RunOptions]) -> "Samples | None":
+def sample(simulate: int | None, **run: Unpack[RunOptions]) -> Samples | None:
     """The random cribs asked for, if any. Numba is imported only then."""
     runner = Run(**run)
     if simulate is None:
@@ -126,7 +126,7 @@ def sample(simulate: int | None, **run: Unpack[RunOptions]) -> "Samples | None":
     return Samples(each, runner)
 
 
-def throws(samples: "Samples | None" = None) -> Iterator[Throw]:
+def throws(samples: Samples | None = None) -> Iterator[Throw]:
     """For each two ranks: both together, suited where they can be, and offsuit."""
     for low, high in combinations_with_replacement(range(13), 2):
         ways = {False: 6} if low == high else {True: 4, False: 12}

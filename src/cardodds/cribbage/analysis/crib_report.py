@@ -52,7 +52,7 @@ def crib_table_report(table: CribTable) -> Report:
     return Report(headline, blocks)
 
 
-def suits_report(suits: "SuitGain") -> Report:
+def suits_report(suits: SuitGain) -> Report:
     headline = (
         f"Throwing two cards of one suit adds {points(suits.gain, 4)} points to the crib "
         f"({suits.gain}); the textbook estimate is {points(suits.estimate, 4)}."

@@ -125,7 +125,7 @@ def suits(*, simulate: int | None = None, **run: Unpack[RunOptions]) -> SuitGain
     return SuitGain(throws, tuple(_patterns()), *((samples.each, samples.seed) if samples else ()))
 
 
-def _rank_pair(low: int, high: int, samples: "Samples | None") -> RankPair:
+def _rank_pair(low: int, high: int, samples: Samples | None) -> RankPair:
     suited, offsuit = crib_parts(low, high, True), crib_parts(low, high, False)
     gains = Parts(*(one - other for one, other in zip(suited, offsuit, strict=True)))
     simulated = None

@@ -11,7 +11,7 @@ from cardodds.cribbage.engine import model
 from cardodds.cribbage.engine.shows import Shows
 from cardodds.cribbage.engine.stakes import Aim, stakes
 from cardodds.cribbage.play.game import View
-from cardodds.cribbage.play.layout import State, blank
+from cardodds.cribbage.play.layout import blank
 
 _rooms = threading.local()
 
@@ -54,7 +54,7 @@ def _reported(worths: NDArray[np.float64], aim: Aim | None) -> list[float]:
     return [round(figure, 6) + 0.0 for figure in figures.tolist()]
 
 
-def _room(kind: type[State]) -> State:
+def _room[State](kind: type[State]) -> State:
     rooms: dict[str, State] = vars(_rooms)
     if kind.__name__ not in rooms:
         rooms[kind.__name__] = blank(kind)

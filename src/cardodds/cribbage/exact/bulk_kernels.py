@@ -32,7 +32,7 @@ def suit_points(crib: bool) -> NDArray[np.uint8]:
     """Flush and nobs for five cards, of which only the suit and being a jack matter."""
     kinds = np.array([0, 1, 2, 3, *range(4 * JACK, 4 * JACK + 4)])
     cut, *hand = np.ix_(*[kinds] * 5)
-    points: Any = show.flush(*hand, cut, crib) + show.nobs(*hand, cut)  # type: ignore[call-arg,arg-type]
+    points: Any = show.flush(*hand, cut, crib) + show.nobs(*hand, cut)  # type: ignore[call-arg]
     return np.ravel(points).astype(np.uint8)
 
 

@@ -107,7 +107,7 @@ class Outcomes:
             flushes = np.bincount(cells.ravel(), weights.ravel(), cribs[: len(suited)].size)
             flushes = flushes.reshape(-1, *shape[1:])[:, :, :2]
             cribs[suited, :, -2:] = flushes @ _FLUSH_CHANGE
-        return cribs  # type: ignore[return-value]
+        return cribs
 
     def _extra_chances(self) -> NDArray[np.float64]:
         """The chance of `[throw, cut rank, the extras as in _EXTRAS, case]`."""

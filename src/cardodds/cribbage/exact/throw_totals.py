@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from math import factorial
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from cardodds.cribbage.exact.rank_sets import rank_sets
 from cardodds.cribbage.exact.rank_tables import points_by_ranks
 
 # The places of the four cards kept, then of those thrown.
-Splits: TypeAlias = tuple[tuple[int, ...], ...]
+type Splits = tuple[tuple[int, ...], ...]
 
 _ONE_OF_RANK = np.eye(13)
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from math import perm, prod
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from cardodds.cards import JACK, Card
 from cardodds.cribbage.exact.rank_sets import copies, rank_sets, ways
 from cardodds.probability.distribution import Value
 
-Weights: TypeAlias = NDArray[Any]
+type Weights = NDArray[Any]
 
 
 def ratio(total: float, weight: float) -> Value:

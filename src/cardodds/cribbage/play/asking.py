@@ -33,7 +33,7 @@ class Question:
     played: tuple[Played, ...] = ()
 
     @classmethod
-    def from_game(cls, game: Game) -> "Question":
+    def from_game(cls, game: Game) -> Question:
         view = rules.view_from(game, int(rules.seat_to_move(game)))
         cards = tuple(PACK[card] for card in (*view.kept, *view.thrown))
         dealer, score = bool(view.seat), (int(view.score), int(view.other_score))
@@ -54,7 +54,7 @@ class Question:
         )
 
     @classmethod
-    def from_json(cls, line: str | bytes) -> "Question":
+    def from_json(cls, line: str | bytes) -> Question:
         message = _message(line)
         ask = one_of("ask", _field(message, "ask", str), ("discard", "peg"))
         scores = [within("score", score, 0, HOME - 1) for score in _field(message, "score", list)]
@@ -170,7 +170,7 @@ def _message(line: str | bytes) -> object:
         raise LimitError(f"A line may take at most {limits.PROTOCOL_LINE:,} bytes.")
     try:
         return json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         text = line if isinstance(line, str) else line.decode(errors="replace")
         raise UnreadableError(f"{quoted(text.strip())} is not JSON.") from None
 

@@ -3,7 +3,7 @@
 The steps trust their caller: `asking.make_move` is the checked way to make a move.
 """
 
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple
 
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_tables import points_by_ranks
@@ -23,7 +23,7 @@ NOBODY = UNSEEN = -1
 
 _POINTS = points_by_ranks()
 
-Four: TypeAlias = tuple[int, int, int, int]
+type Four = tuple[int, int, int, int]
 
 
 class Game:

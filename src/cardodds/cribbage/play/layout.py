@@ -2,24 +2,22 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_type_hints
+from typing import Annotated, Any, cast, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
-State = TypeVar("State")
-
 # Annotate a field with its NumPy type, and an array with its shape too: `Annotated[Ints, 2, 6]`.
-Int: TypeAlias = Annotated[int, np.int64]
-Seed: TypeAlias = Annotated[np.uint64, np.uint64]
-Ints: TypeAlias = Annotated[NDArray[np.int64], np.int64]
-Floats: TypeAlias = Annotated[NDArray[np.float64], np.float64]
+Int = Annotated[int, np.int64]
+Seed = Annotated[np.uint64, np.uint64]
+Ints = Annotated[NDArray[np.int64], np.int64]
+Floats = Annotated[NDArray[np.float64], np.float64]
 
 # Tables hold narrow integers. A kernel that is passed one as it is gets compiled again for it.
 wide = cast(Callable[[Any], int], np.int64)
 
 
-def blank(kind: type[State]) -> State:
+def blank[State](kind: type[State]) -> State:
     """A record of zeros with the fields of `kind`."""
     return cast(State, np.zeros(1, _layout(cast(Any, kind))).view(np.recarray)[0])
 

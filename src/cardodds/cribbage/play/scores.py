@@ -1,13 +1,13 @@
 """Reading a score as cribbage players write it: yours first, a star on the dealer's."""
 
 import re
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from cardodds.cribbage.play.game import HOME
 from cardodds.cribbage.questions import read_seat
 from cardodds.errors import AmbiguousError, ImpossibleError, UnreadableError, quoted, read_flag
 
-Score: TypeAlias = str | tuple[int, int] | list[int]
+type Score = str | tuple[int, int] | list[int]
 
 _SIDE = r"(\*? ?)(-?\d{1,9})( ?\*?)"
 _SCORE = re.compile(

@@ -61,7 +61,7 @@ class Play:
     def laid(self, seat: int) -> list[Card]:
         return [turn.card for turn in self.turns if turn.card and turn.seat == seat]
 
-    def lay(self, card: Card) -> "Play":
+    def lay(self, card: Card) -> Play:
         who, position, hand = SEATS[self.seat], self.position, self.hands[self.seat]
         if pegging.is_over(position):
             raise ImpossibleError(
@@ -103,7 +103,7 @@ class Play:
         check_copies((*hands[PONE], *hands[DEALER], *self.seen, card))
         return replace(self._after(card), hands=hands, seen=(*self.seen, card))
 
-    def go(self) -> "Play":
+    def go(self) -> Play:
         if not self.may_go:
             count = pegging.count(self.position)
             raise ImpossibleError(
@@ -142,7 +142,7 @@ class Play:
     def _why_no_go(self) -> str:
         return f"can play {self.playable[0]}" if self.playable else "has a playable card"
 
-    def _after(self, card: Card | None) -> "Play":
+    def _after(self, card: Card | None) -> Play:
         move = card.rank if card else GO
         position, points = pegging.step(self.position, move)
         turn = Turn(self.seat, card, self.position, pegging.last(position), points)

@@ -59,7 +59,7 @@ class GameDraft:
     _rivals: dict[str, list[str]] = field(default_factory=dict)
     _titles_read: int = 0
 
-    def following(self, line: int, afresh: bool) -> "GameDraft":
+    def following(self, line: int, afresh: bool) -> GameDraft:
         """The next game. Unless it has a version line of its own, the players stay."""
         game = GameDraft(line) if afresh else GameDraft(line, [*self.names], self.target)
         titled = [place for place, each in enumerate(self.trailing) if each.is_title]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardodds.cards import Card
 from cardodds.cribbage.play.game import HOME
@@ -16,8 +16,7 @@ if TYPE_CHECKING:
 VERSION = 1
 VERSION_LINE = f"cardodds record {VERSION}"
 
-Item = TypeVar("Item")
-Scores: TypeAlias = tuple[int, int]
+type Scores = tuple[int, int]
 
 
 class Hand(NamedTuple):
@@ -73,7 +72,7 @@ class Record:
     comments: tuple[str, ...] = field(default=(), compare=False)
 
     @cached_property
-    def replayed(self) -> "tuple[Replayed, ...]":
+    def replayed(self) -> tuple[Replayed, ...]:
         from cardodds.cribbage.records.replay import replay
 
         return replay(self)
@@ -93,7 +92,7 @@ class Record:
         return write_record(self)
 
 
-def swapped(pair: tuple[Item, Item], dealer: int) -> tuple[Item, Item]:
+def swapped[Item](pair: tuple[Item, Item], dealer: int) -> tuple[Item, Item]:
     """Two things by seat from those by player, or just as well by player from by seat."""
     return pair if dealer else (pair[1], pair[0])
 

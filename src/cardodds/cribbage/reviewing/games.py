@@ -63,7 +63,7 @@ class Side(Fields):
     cost: float
 
     @classmethod
-    def of(cls, name: str, decisions: Sequence[Decision]) -> "Side":
+    def of(cls, name: str, decisions: Sequence[Decision]) -> Side:
         labels = Counter(decision.label for decision in decisions)
         return cls(
             name,

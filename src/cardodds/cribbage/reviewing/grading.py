@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 from cardodds.cards import Card, Cards, read_cards, spell
 from cardodds.cribbage.advice import cards_report, discard_report
@@ -25,7 +24,7 @@ from cardodds.errors import (
 )
 from cardodds.results import Fields, percent, plural, points
 
-Choice: TypeAlias = tuple[Card, ...] | int  # the cards thrown or laid, or the points claimed
+type Choice = tuple[Card, ...] | int  # the cards thrown or laid, or the points claimed
 
 # The chance to win that each label stays under. In a close game a point is worth about 2%.
 LABELS = {"best": 0.0005, "good": 0.005, "inaccuracy": 0.015, "mistake": 0.04, "blunder": 2.0}

@@ -65,7 +65,7 @@ class Position(Fields):
     target: int = HOME
 
     @classmethod
-    def read(cls, text: str) -> "Position":
+    def read(cls, text: str) -> Position:
         """A position from its `text`, if it can arise and asks for a choice."""
         try:
             kind, dealer, hand, scores, thrown, cut, played, crib, target = json.loads(
@@ -86,7 +86,7 @@ class Position(Fields):
             )
         except CardOddsError:
             raise
-        except (ValueError, TypeError, RecursionError):
+        except ValueError, TypeError, RecursionError:
             raise UnreadableError("That is not a position from a review.", "position") from None
         position.advice()
         if kind == PEG and not (position.play.seat == position.dealer and position.legal):

@@ -4,7 +4,7 @@ Cards that aren't known are those of a skilled player, and the play goes as it u
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ from cardodds.cribbage.play.layout import blank
 from cardodds.cribbage.play.pegging import DEALER, PONE
 from cardodds.cribbage.records.model import Hand, Scores
 
-Floats: TypeAlias = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 
 _SCORES = 32
 

@@ -75,7 +75,7 @@ def exploitability() -> Solution:
 
 def equilibrium(iterations: int, progress: Progress | None = None, lowest: int = 0) -> Solution:
     """For four random cards each, from the ranks `lowest` and up."""
-    whole, rates = tree.grow(lowest), np.tile(1.0 * (RANKS_HELD[KEEPS, 0] >= lowest), (2, 1))
+    whole, rates = tree.grow(lowest), np.tile(RANKS_HELD[KEEPS, 0] >= lowest, (2, 1)).astype(float)
     average = pegging.solve(whole, rates, iterations, done=counter(progress, iterations))
     replies = pegging.best_replies(whole, rates, average)
     return Solution("random", replies.value, replies.exploitability)
