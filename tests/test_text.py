@@ -1,0 +1,20 @@
+import pytest
+
+from cardodds.errors import UnreadableError
+from cardodds.text import decoded
+
+DEAL = "Deal 1: 0*-0\r\nNorth: 5-5-9-K (J-Q)\r\nPlay: K 5 (15-2)\r\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("deals", [0, 1, 200])
+@pytest.mark.parametrize("name", ["North", "José", "Zoë", "Åsa", "O\u2019Neil", "Müller"])
+def test_text_comes_back_however_it_was_saved(name, deals, encoding):
+    text = f"Players: {name} vs South\r\n{DEAL * deals}"
+    assert decoded(text.encode(encoding)) == text
+
+
+def test_a_picture_is_refused():
+    with pytest.raises(UnreadableError, match="isn't text") as refusal:
+        decoded(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "rules")
+    assert refusal.value.field == "rules"
