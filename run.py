@@ -1,4 +1,4 @@
-"""Run cardodds from a clone, in an environment of its own. Needs only Python 3.11 or later.
+"""Run cardodds from a clone, in an environment of its own. Needs only Python 3.14 or later.
 
 python run.py cribbage score 5H 5D 5C JS --cut 5S    any cardodds command
 python run.py test [PYTEST OPTIONS]                  the tests
@@ -13,6 +13,10 @@ import sys
 import venv
 from pathlib import Path
 
+# Older Pythons must get this far, so the file keeps to their syntax.
+if sys.version_info < (3, 14):
+    sys.exit(f"cardodds needs Python 3.14 or later, and this is {sys.version.split()[0]}.")
+
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -25,16 +29,27 @@ TASKS = {
 }
 
 
+def made_by_this_python() -> bool:
+    asked = [PYTHON, "-c", "import sys; print(sys.version_info[:2])"]
+    return PYTHON.exists() and subprocess.run(
+        asked, capture_output=True, text=True
+    ).stdout.strip() == str(sys.version_info[:2])
+
+
 def install(requirements: list[str]) -> None:
     wanted = [
+        sys.version_info[:2],
         *requirements,
         *((ROOT / name).read_text() for name in ("pyproject.toml", "requirements.lock")),
     ]
     installed = ENVIRONMENT / f"installed-{hashlib.sha256(repr(wanted).encode()).hexdigest()[:12]}"
-    if installed.exists():
+    if installed.exists() and PYTHON.exists():
         return
     print("Setting up .venv; this happens once.", file=sys.stderr)
-    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    # Left in place, another Python's environment would go on running that Python.
+    venv.create(
+        ENVIRONMENT, clear=not made_by_this_python(), with_pip=True, symlinks=os.name != "nt"
+    )
     uv = ["uv", "pip", "install", "--python", str(PYTHON), "--compile-bytecode"]
     for step in (
         ["pip", "install", "uv"],

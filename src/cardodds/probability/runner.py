@@ -21,9 +21,7 @@ from cardodds.probability.options import RunOptions as RunOptions
 
 
 def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 def choose_seed(seed: int | None) -> int:

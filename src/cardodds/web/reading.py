@@ -32,7 +32,7 @@ async def _body(request: Request) -> Body:
     return Body(texts, b"".join(uploads))
 
 
-Posted = Annotated[Body, Depends(_body)]
+type Posted = Annotated[Body, Depends(_body)]
 
 
 class Form(dict[str, str]):

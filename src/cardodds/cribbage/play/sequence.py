@@ -154,7 +154,7 @@ class Play:
         return " ".join(f"{SEATS[turn.seat]}:{turn.card or 'go'}" for turn in self.turns)
 
 
-Step = Callable[[Play], Iterator[Play | ImpossibleError]]
+type Step = Callable[[Play], Iterator[Play | ImpossibleError]]
 
 
 def by_seat(seat: int, hand: Sequence[Card]) -> tuple[tuple[Card, ...], ...]:
