@@ -6,12 +6,13 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from cardodds import cribbage
 from cardodds.coach import Coach, StaleMoveError, StorageError
+from cardodds.coach.store import Store, address_of
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -68,6 +69,7 @@ def newer(path):
         (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
         (lambda path: overwrite(path, 4096, b"\xff" * 4096), "is damaged"),
         (lambda path: overwrite(path, path.stat().st_size - 4096, b"\xff" * 4096), "is damaged"),
+        (lambda path: overwrite(path, 47, b"\x09"), "is damaged"),  # the schema's format
         (lambda path: execute(path, "DROP TABLE days"), "is damaged"),
         (lambda path: execute(path, "ALTER TABLE games RENAME seed TO weed"), "is damaged"),
         (foreign, "is not a cardodds database"),
@@ -105,7 +107,54 @@ def test_looking_creates_nothing(club, home):
 
 def test_a_home_that_is_a_file_is_refused(home, cli):
     home.write_text("")
-    assert "can't be used" in cli("cribbage play").refusal
+    for command in ("play", "games", "history"):
+        assert "can't be used" in cli(f"cribbage {command}").refusal
+
+
+@pytest.mark.parametrize(
+    ("statements", "cause"),
+    [
+        (["SELECT no_such_function()"], "no such function"),
+        (["SELECT ?"], "number of bindings"),
+        (["PRAGMA query_only = ON", "DELETE FROM games"], "read-only"),
+        (
+            ["PRAGMA max_page_count = 1", "INSERT INTO drills VALUES (99, zeroblob(999999), 0)"],
+            "disk is full",
+        ),
+    ],
+)
+def test_a_sound_database_is_never_called_damaged(stored, statements, cause):
+    with pytest.raises(StorageError, match=cause) as refusal, Store().writing() as database:
+        [*map(database.execute, statements)]
+    assert not {"damaged", "move"} & {*str(refusal.value).replace(",", "").lower().split()}
+
+
+def test_a_database_in_use_is_called_so(club, stored, monkeypatch):
+    monkeypatch.setattr("cardodds.limits.STORE_SECONDS", 0)
+    with Store().writing(), pytest.raises(StorageError, match="another program is holding it"):
+        club.delete(1)
+
+
+def test_a_home_of_nobody_is_refused(cli, monkeypatch):
+    monkeypatch.setenv("CARDODDS_HOME", "~no-such-player/games")
+    assert "no such home folder" in cli("cribbage games").refusal
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (r"\\server\share\my games\x", "file:////server/share/my%20games/x"),
+        (r"C:\Zoë #1\x", "file:///C:/Zo%C3%AB%20%231/x"),
+    ],
+)
+def test_windows_paths_name_no_host(path, address):
+    assert address_of(PureWindowsPath(path)) == address
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids these names")
+def test_a_home_with_two_slashes_and_odd_letters_works(tmp_path):
+    Coach(f"/{tmp_path}/50% off?#").new_game("fast")
+    assert Coach(tmp_path / "50% off?#").games().total == 1
 
 
 def test_a_kill_in_the_middle_of_a_write_loses_nothing_before_it(club, stored):

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import platformdirs
 
@@ -18,7 +19,14 @@ FILE = "cardodds.sqlite"
 VERSION = 1
 APPLICATION = int.from_bytes(b"Crib")
 
-_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")  # the last: a garbled header
+_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_GARBLED = ("unsupported file format", "Could not decode")  # damage that has no code of its own
+_CAUSES = {
+    "SQLITE_BUSY": "another program is holding it. Try again",
+    "SQLITE_FULL": "the disk is full. Free some space and try again",
+    "SQLITE_READONLY": "it or its folder is read-only. Allow writing, or set CARDODDS_HOME",
+    "SQLITE_CANTOPEN": "it can't be opened. Check its permissions, and CARDODDS_HOME",
+}
 _DEFINITIONS = "SELECT name, sql FROM sqlite_master"
 
 
@@ -28,7 +36,10 @@ class Store:
     def __init__(self, home: str | PathLike[str] | None = None) -> None:
         usual = platformdirs.user_data_path("cardodds", appauthor=False)
         folder = Path(home or os.environ.get("CARDODDS_HOME") or usual)
-        self.path = folder.expanduser().absolute() / FILE
+        try:
+            self.path = folder.expanduser().absolute() / FILE
+        except RuntimeError:
+            raise StorageError(f"{folder} can't be used: there is no such home folder.") from None
         self._sound: tuple[int, int] | None = None  # the file, as it was when last known sound
 
     @contextmanager
@@ -67,11 +78,14 @@ class Store:
             raise self.damaged()
 
     def _stamp(self) -> tuple[int, int] | None:
-        found = self.path.stat() if self.path.exists() else None
-        return found and (found.st_mtime_ns, found.st_size)
+        try:
+            found = self.path.stat()
+        except FileNotFoundError:  # a folder that is merely out of reach must not look empty
+            return None
+        return found.st_mtime_ns, found.st_size
 
     def _for_reading(self) -> sqlite3.Connection:
-        if self.path.exists():
+        if self._stamp():
             try:
                 database = self._begin("ro")
             except sqlite3.OperationalError as error:
@@ -93,7 +107,7 @@ class Store:
         return database if usable else None
 
     def _connect(self, mode: str) -> sqlite3.Connection:
-        address = f"{self.path.as_uri()}?mode={mode}"
+        address = f"{address_of(self.path)}?mode={mode}"
         database = sqlite3.connect(
             address, timeout=limits.STORE_SECONDS, isolation_level=None, uri=True
         )
@@ -126,17 +140,21 @@ class Store:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            # An error without a name is text in the file that isn't UTF-8.
-            name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
-            if name.startswith(_DAMAGED):
+            name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            if name in _DAMAGED or str(error).startswith(_GARBLED):
                 raise self.damaged() from error
-            if name.startswith("SQLITE_BUSY"):
-                raise StorageError(f"Another program is holding {self.path}: try again.") from error
-            raise StorageError(f"{self.path} can't be used: {error}.") from error
+            cause = _CAUSES.get(name, f"SQLite says {str(error)!r}")
+            raise StorageError(f"{self.path} can't be used: {cause}.") from error
         except UnicodeDecodeError as error:
             raise self.damaged() from error
         except OSError as error:
             raise StorageError(f"{self.path} can't be used: {error.strerror}.") from error
+
+
+def address_of(path: PurePath) -> str:
+    """SQLite refuses a URI that names a host, so a UNC path's server stays in the path."""
+    name = os.fsencode(path.as_posix())
+    return f"file://{'/' * (not name.startswith(b'/'))}{quote(name, safe='/:')}"
 
 
 def row_of(database: sqlite3.Connection, table: str, number: int) -> sqlite3.Row:
