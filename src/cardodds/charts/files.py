@@ -1,11 +1,13 @@
 """Charts as pictures and pages, drawn offline."""
 
+import zlib
 from pathlib import Path
 
 import vl_convert
 
 from cardodds.charts.catalogue import chart
 from cardodds.errors import one_of
+from cardodds.files import SIGNATURE, save_drawing
 from cardodds.render.html import as_html, as_page
 from cardodds.results import Result
 
@@ -22,9 +24,16 @@ def save(result: Result, file: str | Path, name: str | None = None) -> None:
     kind = one_of("plot", path.suffix.lower(), FORMATS)
     svg = as_svg(result, name)
     if kind == ".png":
-        path.write_bytes(vl_convert.svg_to_png(svg, scale=2))
+        save_drawing(path, _signed(vl_convert.svg_to_png(svg, scale=2)))
     elif kind == ".svg":
-        path.write_text(svg, "utf-8")
+        save_drawing(path, svg)
     else:
         report = result.report()
-        path.write_text(as_page(report.headline, svg + as_html(report)), "utf-8")
+        save_drawing(path, as_page(report.headline, svg + as_html(report)))
+
+
+def _signed(png: bytes) -> bytes:
+    """With a comment before the twelve bytes that end every PNG."""
+    comment = f"Comment\0{SIGNATURE}".encode()
+    chunk = b"tEXt" + comment
+    return png[:-12] + len(comment).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) + png[-12:]

@@ -13,6 +13,7 @@ from cardodds.acey_deucey import strategies as usual
 from cardodds.cli.answers import answers, simulates
 from cardodds.cli.several import SeveralCards
 from cardodds.errors import CardOddsError
+from cardodds.files import save_drawing
 from cardodds.render.strategy_card import as_card
 from cardodds.results import Result
 
@@ -166,7 +167,7 @@ def card(save: Path | None, **options: Any) -> Result:
         raise click.UsageError(f"--save writes an .html file, not {save.name!r}.")
     found = game.card(**_given(options))
     if save:
-        save.write_text(as_card(found.report()), "utf-8")
+        save_drawing(save, as_card(found.report()))
     return found
 
 

@@ -9,6 +9,7 @@ import click
 
 from cardodds import cribbage, limits
 from cardodds.cli.answers import answers, simulates
+from cardodds.files import replacing
 from cardodds.results import Result
 
 
@@ -47,7 +48,6 @@ def match(record: Path | None = None, **question: Any) -> Result:
     """
     if record is None:
         return cribbage.match(**question)
-    from cardodds.cribbage.records.files import replacing
     from cardodds.cribbage.records.played import names_for, record_of
 
     names = names_for(question["first"], question["second"])

@@ -10,6 +10,7 @@ from cardodds import coach, cribbage, limits
 from cardodds.cli.answers import answers, progress_bar
 from cardodds.cli.cribbage import options
 from cardodds.errors import CardOddsError, within
+from cardodds.files import replacing
 from cardodds.results import Result, plural
 
 if TYPE_CHECKING:
@@ -121,8 +122,6 @@ def export(numbers: tuple[int, ...], output: Path | None) -> None:
     Example:
       cardodds cribbage games export 3 4 --output two.txt
     """
-    from cardodds.cribbage.records.files import replacing
-
     texts = coach.Coach().export(numbers or None)
     if output:
         with replacing(output) as file:
