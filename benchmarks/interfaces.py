@@ -38,7 +38,7 @@ def rows() -> Iterator[Row]:
 
 
 def three_ways() -> Iterator[Row]:
-    with serving() as (port, _), closing(Client(port)) as client:
+    with serving() as (link, _), closing(Client(link)) as client:
         while "data-poll" in client.visit("/play"):
             pass  # the engine is compiling
         for words, function, argument, options in QUESTIONS:

@@ -13,7 +13,7 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from statistics import median, quantiles
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 from benchmarks.timing import CARDODDS, Row
 from cardodds.cards import PACK, RANKS
@@ -58,16 +58,20 @@ QUESTIONS: dict[str, Callable[[], str]] = {
 
 
 class Client(HTTPConnection):
-    def __init__(self, port: int) -> None:
-        super().__init__("127.0.0.1", port, timeout=300)
+    def __init__(self, link: str) -> None:
+        parts = urlsplit(link)
+        super().__init__(parts.netloc, timeout=300)
+        self.owner = {"Authorization": f"Bearer {parts.query.removeprefix('token=')}"}
 
     def visit(self, address: str, form: dict[str, object] | None = None) -> str:
         """The page, after any redirect."""
         as_the_page_does = {"Content-Type": "application/x-www-form-urlencoded", "X-Live": "1"}
         if form is None:
-            self.request("GET", address)
+            self.request("GET", address, headers=self.owner)
         else:
-            self.request("POST", address, urlencode(form, doseq=True), as_the_page_does)
+            self.request(
+                "POST", address, urlencode(form, doseq=True), as_the_page_does | self.owner
+            )
         response = self.getresponse()
         text = response.read().decode()
         if response.status == 303:
@@ -96,28 +100,31 @@ class Client(HTTPConnection):
 
 
 @contextmanager
-def serving() -> Iterator[tuple[int, int]]:
-    """The server's port and process, with stored games of its own."""
+def serving() -> Iterator[tuple[str, int]]:
+    """The server's link and process, with stored games of its own."""
     with tempfile.TemporaryDirectory() as home:
         environment = os.environ | {"CARDODDS_HOME": home}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         words = [CARDODDS, "serve", "--port", "0", "--no-browser"]
         with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=environment) as server:
             try:
-                yield urlsplit(server.stdout.readline().split()[-1]).port, server.pid
+                yield (
+                    next(line for line in server.stdout if "token=" in line).split()[-1],
+                    server.pid,
+                )
             finally:
                 server.terminate()
 
 
 def rows() -> Iterator[Row]:
     random.seed(1)
-    with serving() as (port, process), closing(Client(port)) as client:
+    with serving() as (link, process), closing(Client(link)) as client:
         while "data-poll" in client.visit("/play"):
             pass  # the engine is compiling
         yield from analyses(client)
         yield from moves(client)
-        yield from sixth_card(port)
-        yield from load(port, process)
+        yield from sixth_card(link)
+        yield from load(link, process)
     yield start_up()
 
 
@@ -130,7 +137,7 @@ def start_up() -> Row:
     times = []
     for _ in range(5):
         start = time.perf_counter()
-        with serving() as (port, _), closing(Client(port)) as client:
+        with serving() as (link, _), closing(Client(link)) as client:
             client.visit("/")
             times.append(time.perf_counter() - start)
     slowest = f"at worst {max(times):.2f} s"
@@ -153,7 +160,7 @@ def moves(client: Client) -> Iterator[Row]:
     yield at_most("a move against expert", [took for _ in range(5) for took in client.game()], 100)
 
 
-def sixth_card(port: int) -> Iterator[Row]:
+def sixth_card(link: str) -> Iterator[Row]:
     from playwright.sync_api import sync_playwright
 
     if not (chromium := shutil.which(os.environ.get("CHROMIUM", "chromium"))):
@@ -164,14 +171,14 @@ def sixth_card(port: int) -> Iterator[Row]:
         tab, times = browser.new_page(viewport={"width": 360, "height": 740}), []
         for _ in range(30):
             five, _, sixth = cards(6).rpartition("+")
-            tab.goto(f"http://127.0.0.1:{port}/cribbage/discard?cards={five}")
+            tab.goto(urljoin(link, f"/cribbage/discard?cards={five}"))
             tab.wait_for_timeout(300)  # as a hand would
             times.append(tab.evaluate(SIXTH_TAP, sixth))
             assert tab.inner_text(".verdict").startswith("Throw")
     yield at_most("from the sixth card to its answer, in Chromium", times, 100)
 
 
-def load(port: int, process: int) -> Iterator[Row]:
+def load(link: str, process: int) -> Iterator[Row]:
     """Clients that never pause: one in ten plays games, and one asks for charts."""
     end = time.monotonic() + LOAD_SECONDS
 
@@ -189,7 +196,7 @@ def load(port: int, process: int) -> Iterator[Row]:
         answered = errors = 0
         while time.monotonic() < end:
             try:
-                with closing(Client(port)) as client:
+                with closing(Client(link)) as client:
                     for _ in requests(client, number):
                         answered += 1
                         if time.monotonic() > end:

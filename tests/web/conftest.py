@@ -51,7 +51,7 @@ def serve(tmp_path_factory):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
         with subprocess.Popen(words, env=os.environ | home, **pipes) as process:
             try:
-                yield process, process.stdout.readline().split()[-1]
+                yield process, next(line for line in process.stdout if "token=" in line).split()[-1]
             finally:
                 process.send_signal(signal.SIGTERM)
 
@@ -59,10 +59,15 @@ def serve(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def site(browser, app, serve):
+def link(browser, app, serve):
     """`app` has compiled the engine by now, so the server has only to load it."""
     with serve() as (_, link):
         yield link
+
+
+@pytest.fixture(scope="module")
+def site(link):
+    return link.partition("?")[0]
 
 
 @pytest.fixture(scope="module")
@@ -81,13 +86,14 @@ def browser():
 
 
 @pytest.fixture
-def open_tab(browser, site):
+def open_tab(browser, site, link):
     """Opens browser tabs, and fails the test on a console error or a request to elsewhere."""
     faults, contexts = [], []
 
     def opened(size="phone", **options):
         viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
         contexts.append(browser.new_context(base_url=site, viewport=viewport, **options))
+        contexts[-1].request.get(link)  # for its cookie
         tab = contexts[-1].new_page()
         tab.on("console", lambda line: faults.append(f"{tab.url}: {line.text}"))
         tab.on("pageerror", lambda error: faults.append(f"{tab.url}: {error}"))

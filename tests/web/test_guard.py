@@ -1,7 +1,9 @@
 import pytest
 from starlette.testclient import TestClient
 
-from cardodds import limits
+from cardodds import cribbage, limits
+from cardodds.web import play, practice, reviews
+from cardodds.web.engine import EXAMPLE_RECORD
 from cardodds.web.guard import Guard
 
 STATS = "/api/cribbage/stats"
@@ -13,6 +15,12 @@ def locked(app):
     return TestClient(
         Guard(app.app, token="sesame"), "http://localhost:8121", follow_redirects=False
     )
+
+
+@pytest.fixture
+def shared(app):
+    """As `serve` runs by default."""
+    return TestClient(Guard(app.app, token="sesame", open_analyses=True), "http://localhost:8121")
 
 
 @pytest.mark.parametrize("host", ["localhost", "LOCALHOST:1", "127.0.0.1:8121", "[::1]:8121"])
@@ -123,3 +131,26 @@ def test_programs_send_the_token_as_a_bearer_or_a_parameter(locked):
     assert locked.get(STATS, headers={"Authorization": "Bearer sesame"}).status_code == 200
     assert locked.get(f"{STATS}?token=sesame").status_code == 200
     assert locked.get(STATS, headers={"Authorization": "Bearer other"}).status_code == 401
+
+
+@pytest.mark.parametrize(
+    "path", ["/", STATS, f"{STATS}?token=old", "/cribbage/stats?token=old", "/static/page.css"]
+)
+def test_analyses_need_no_token_by_default(shared, path):
+    assert shared.get(path).status_code == 200
+    assert not shared.cookies
+
+
+@pytest.mark.parametrize("query", ["", "?token=old"])
+def test_stored_games_always_need_the_token(shared, coach, query):
+    coach.import_games(cribbage.read_records(EXAMPLE_RECORD))
+    before = [*coach.export()]
+    form = {"delete": "1", "move": "0", "record": EXAMPLE_RECORD}
+    for route in (*play.router.routes, *practice.router.routes, *reviews.router.routes):
+        (method,) = route.methods
+        path = route.path.replace("{id:int}", "1")
+        response = shared.request(method, path + query, data=form)
+        # A graded answer is worked out from its address, which here is empty.
+        assert response.status_code == (400 if path == "/practice/graded" else 401), path
+    assert [*coach.export()] == before
+    assert "North" in shared.get("/history/records?token=sesame").text

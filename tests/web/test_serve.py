@@ -1,23 +1,30 @@
+import os
 import signal
 import socket
-import webbrowser
-from queue import Queue
+import subprocess
+import sys
+from pathlib import Path
 from unittest import mock
 
 import httpx
 import pytest
 import segno
+from playwright.sync_api import expect
 
+from cardodds import limits
 from cardodds.web import server
 
 
 def test_it_serves_on_loopback_and_stops_cleanly(app, serve):
     with serve() as (process, link):
         assert link.startswith("http://127.0.0.1:")
-        assert httpx.get(f"{link}charts/cribbage/stats?chart=scores", timeout=60).is_success
-        httpx.post(
-            f"{link}api/simulations/best-card?card=K&players=5&simulate=1000000000", timeout=60
+        address = link.partition("?")[0]
+        assert httpx.get(f"{address}history").status_code == 401
+        assert httpx.get(f"{address}charts/cribbage/stats?chart=scores", timeout=60).is_success
+        simulation = (
+            f"api/simulations/best-card?card=K&players=5&hand-size=3&simulate={limits.WEB_DEALS}"
         )
+        assert httpx.post(address + simulation, timeout=60).status_code == 202
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.stderr.read()
         assert process.wait() == 0
@@ -37,12 +44,24 @@ def test_a_token_is_shown_as_a_link_and_a_code_and_never_logged(app, serve, caps
     assert not err
 
 
-def test_it_opens_the_browser(cli, monkeypatch):
-    opened = Queue()
-    monkeypatch.setattr(webbrowser, "open", opened.put)
-    monkeypatch.setattr(server.Server, "run", lambda self, _: self.listener.close())
-    said = cli("serve --port 0").out
-    assert opened.get(timeout=20) in said
+@pytest.mark.skipif(sys.platform != "linux", reason="echo stands in for the browser")
+@pytest.mark.parametrize("options", [[], ["--token"]])
+def test_the_browser_is_let_in_by_a_file_that_only_its_owner_can_read(app, browser, options):
+    words = [sys.executable, "-m", "cardodds", "serve", "--port", "0", *options]
+    environment = os.environ | {"BROWSER": "echo opened %s", "PYTHONUTF8": "1"}
+    with subprocess.Popen(words, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            opened = next(line for line in process.stdout if line.startswith("opened")).split()[-1]
+            page = Path.from_uri(opened)
+            assert page.parent.stat().st_mode & 0o077 == 0
+            with browser.new_page() as tab:
+                tab.goto(opened, wait_until="commit")
+                tab.get_by_role("link", name="History").click()
+                expect(tab.get_by_text("No games are stored yet.")).to_be_visible()
+                assert tab.context.cookies()[0]["value"] not in opened + tab.url
+        finally:
+            process.terminate()
+    assert not page.parent.exists()
 
 
 def test_a_busy_port_is_named(cli):
@@ -62,3 +81,4 @@ def test_the_network_needs_a_token(monkeypatch, host):
     first, second = server.listen(host, 8121), server.listen(host, 8121)
     assert first.link == f"http://192.0.2.7:8121/?token={first.token}"
     assert first.token != second.token
+    assert not first.open_analyses

@@ -4,6 +4,7 @@ import codecs
 import io
 import logging
 import os
+import signal
 import sys
 
 import click
@@ -56,6 +57,7 @@ def main() -> None:
     # The matrices are small, and NumPy's own threads only spin against ours.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _set_up_streams()
+    _tidy_up_when_ended()
     sys.exit(run(sys.argv[1:]))
 
 
@@ -87,6 +89,13 @@ def _refuse(message: str) -> int:
 def _in_plain_letters(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     return _PLAIN.get(error.object[error.start], "?"), error.start + 1
+
+
+def _tidy_up_when_ended() -> None:
+    """`kill` and a closed terminal then unwind as Ctrl-C does, leaving no player or file behind."""
+    for ending in signal.Signals:
+        if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
 
 
 def _set_up_streams() -> None:

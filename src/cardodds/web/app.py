@@ -32,10 +32,16 @@ _YEAR = 365 * 24 * 3600
 router = APIRouter(include_in_schema=False)
 
 
-def create_app(root: click.Command, names: Collection[str] = (), token: str | None = None) -> Guard:
+def create_app(
+    root: click.Command,
+    names: Collection[str] = (),
+    token: str | None = None,
+    *,
+    open_analyses: bool = False,
+) -> Guard:
     """An app that offers the commands under `root`, by this machine's `names` and on loopback.
 
-    With a `token`, every request needs it.
+    With a `token`, every request needs it, or with `open_analyses` only those for stored games.
     """
     app = FastAPI(
         title="cardodds",
@@ -58,7 +64,7 @@ def create_app(root: click.Command, names: Collection[str] = (), token: str | No
     for kind in (CardOddsError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     app.add_exception_handler(WarmingUpError, _ask_to_wait)
-    return Guard(app, names, token)
+    return Guard(app, names, token, open_analyses=open_analyses)
 
 
 @asynccontextmanager

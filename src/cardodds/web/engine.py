@@ -6,6 +6,7 @@ from functools import cached_property
 from fastapi import Request
 
 from cardodds import coach, cribbage
+from cardodds.web.guard import require_owner
 
 _PATIENCE = 3.0  # seconds: long enough to load what is already compiled
 EXAMPLE_RECORD = """\
@@ -51,6 +52,8 @@ class Engine:
 
 
 def coach_of(request: Request) -> coach.Coach:
+    """The only way to the stored games, so that no page can forget to ask for the token."""
+    require_owner(request)
     engine: Engine = request.app.state.engine
     if request.method == "GET":  # a POST waits instead, so that what it brings isn't lost
         engine.require()

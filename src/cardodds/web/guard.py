@@ -24,14 +24,27 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_OWNER = "cardodds.owner"
+_MONTH = 30 * 24 * 3600  # so that the cookie outlasts a restart of the browser
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::[0-9]{1,5})?", re.ASCII)
 
 
 class Guard:
-    """`names` are what this machine is called, besides the address that a request arrives at."""
+    """`names` are what this machine is called, besides the address that a request arrives at.
 
-    def __init__(self, app: ASGIApp, names: Collection[str] = (), token: str | None = None) -> None:
-        self.app, self.token = app, token
+    Every request needs the `token`, if there is one, or with `open_analyses` only those that
+    reach `require_owner`.
+    """
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        names: Collection[str] = (),
+        token: str | None = None,
+        *,
+        open_analyses: bool = False,
+    ) -> None:
+        self.app, self.token, self.open_analyses = app, token, open_analyses
         self.names = {*LOOPBACK_NAMES, *map(str.lower, names)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -72,18 +85,17 @@ class Guard:
     def _admit(self, request: Request) -> Response | None:
         """Check the token. One in a link moves to a cookie, out of the address bar and history."""
         if self.token is None:
+            request.scope[_OWNER] = True
             return None
         # Cookies ignore ports, so two servers on one machine need a name each.
         cookie = f"cardodds-{_arrival(request)[1]}"
         linked = request.query_params.get("token", "")
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         offered = (linked, bearer, request.cookies.get(cookie, ""))
-        if not any(secrets.compare_digest(each.encode(), self.token.encode()) for each in offered):
-            raise HTTPException(
-                401,
-                "Open the link, or scan the QR code, that cardodds serve printed.",
-                {"WWW-Authenticate": "Bearer"},
-            )
+        owner = any(secrets.compare_digest(each.encode(), self.token.encode()) for each in offered)
+        request.scope[_OWNER] = owner
+        if not self.open_analyses:
+            require_owner(request)
         if not linked:
             return None
         rest = urlencode(
@@ -94,8 +106,20 @@ class Guard:
             return None
         address = local(quote(request.scope["path"]) + (f"?{rest}" if rest else ""))
         redirect = RedirectResponse(address, 303)
-        redirect.set_cookie(cookie, self.token, httponly=True, samesite="lax")
+        if owner:
+            redirect.set_cookie(cookie, self.token, _MONTH, httponly=True, samesite="lax")
         return redirect
+
+
+def require_owner(request: Request) -> None:
+    """Refuse a request that came without the token."""
+    if not request.scope.get(_OWNER):
+        raise HTTPException(
+            401,
+            "Your games are private. To see them, open the link with a token in it that "
+            "cardodds serve printed in the terminal, or scan its QR code if there is one.",
+            {"WWW-Authenticate": "Bearer"},
+        )
 
 
 def is_api(request: Request) -> bool:

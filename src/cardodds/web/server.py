@@ -1,10 +1,15 @@
 """Listening on a port, and running the app there."""
 
 import errno
+import html
 import ipaddress
 import secrets
 import socket
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 import uvicorn
@@ -15,23 +20,45 @@ from cardodds.web.app import create_app
 
 # Set aside for documentation, so it belongs to nobody. It serves to ask for the default route.
 _ELSEWHERE = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
+_OPENING_PAGE = """\
+<!doctype html>
+<meta charset="utf-8">
+<meta http-equiv="refresh" content="0; url={link}">
+<title>cardodds</title>
+<a href="{link}">Open cardodds</a>
+"""
 
 
 @dataclass(frozen=True)
 class Server:
     listener: socket.socket
     host: str  # as other devices reach it
-    token: str | None
+    open_analyses: bool  # whether only the stored games need the token
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+
+    @property
+    def address(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"http://{host}:{self.listener.getsockname()[1]}/"
 
     @property
     def link(self) -> str:
-        host = f"[{self.host}]" if ":" in self.host else self.host
-        query = f"?token={self.token}" if self.token else ""
-        return f"http://{host}:{self.listener.getsockname()[1]}/{query}"
+        return f"{self.address}?token={self.token}"
+
+    @contextmanager
+    def opening_page(self) -> Iterator[str]:
+        """A file that leads to the link, which other users could read in a browser's arguments."""
+        # Ubuntu's browsers are snaps, and can open files only in the home folder.
+        home = Path.home()
+        within = home if (home / "snap").is_dir() else None
+        with TemporaryDirectory(prefix="cardodds-", dir=within) as owners_only:
+            page = Path(owners_only, "cardodds.html")
+            page.write_text(_OPENING_PAGE.format(link=html.escape(self.link)), "utf-8")
+            yield page.as_uri()
 
     def run(self, root: click.Command) -> None:
         config = uvicorn.Config(
-            create_app(root, [self.host], self.token),
+            create_app(root, [self.host], self.token, open_analyses=self.open_analyses),
             log_level="error",
             access_log=False,  # an address may hold the token
             proxy_headers=False,
@@ -45,7 +72,7 @@ class Server:
 
 
 def listen(host: str, port: int, token: bool = False) -> Server:
-    """Take the port. Anywhere but on loopback, requests will need a token."""
+    """Take the port. With `token`, or anywhere but on loopback, every request needs the token."""
     try:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
         listener = socket.create_server(address, family=family, backlog=512)
@@ -65,7 +92,7 @@ def listen(host: str, port: int, token: bool = False) -> Server:
     return Server(
         listener,
         _network_address(family) if bound.is_unspecified else host,
-        secrets.token_urlsafe(16) if token or not bound.is_loopback else None,
+        open_analyses=bound.is_loopback and not token,
     )
 
 
