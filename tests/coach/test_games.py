@@ -161,7 +161,7 @@ def test_an_import_that_fails_stores_nothing(club, cli, tmp_path, monkeypatch):
     bad.write_text("cardodds record 1\n0*-0\nN: 5-5-J")
     assert f"{bad}: Line 3" in cli(f"cribbage games import {good} {bad}").refusal
     assert "No player" in cli(f"cribbage games import {good} --me Nobody").refusal
-    monkeypatch.setattr("cardodds.coach.progress.remember", lambda *_: 1 / 0)
+    monkeypatch.setattr("cardodds.coach.progress.add", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         club.import_games(cribbage.open_records(good))
     assert club.games().total == 0

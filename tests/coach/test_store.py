@@ -15,6 +15,7 @@ from cardodds.coach import Coach, StaleMoveError, StorageError
 from cardodds.coach.store import Store, address_of
 
 FIXTURES = Path(__file__).with_name("fixtures")
+V1_TEXT = (FIXTURES / "v1.txt").read_text("utf-8")
 
 
 @pytest.fixture
@@ -30,14 +31,28 @@ def execute(path, statement):
 
 def test_the_version_1_database_opens_whole(club, stored, play_on):
     assert [game.status for game in club.games().games] == ["imported", "playing", "lost"]
-    assert "".join(club.export()) == (FIXTURES / "v1.txt").read_text("utf-8")
+    assert "".join(str(club.record(id)) for id in (1, 2, 3)) == V1_TEXT
+    assert "".join(club.export()) == V1_TEXT.replace("South\n\n", "South\n# Your side: North\n\n")
     assert cribbage.open_records(FIXTURES / "v1.txt") == [*map(club.record, (1, 2, 3))]
     history = club.history()
     assert history.decisions == execute(stored, "SELECT count(*) FROM decisions")[0][0] > 0
     assert club.practice().drill(3).position.kind == "peg"
     assert club.practice().next(mistakes=True).again
-    assert club.import_games(cribbage.open_records(FIXTURES / "v1.txt")).known == (1, 2, 3)
+    assert club.import_games(cribbage.open_records(FIXTURES / "v1.txt")).skipped == (1, 2, 3)
     assert [*play_on(club.game(2))][-1].winner is not None
+
+
+def test_the_version_1_history_survives_export_delete_and_import(club, stored):
+    def history():
+        rows = "SELECT day, kind, position, played FROM decisions ORDER BY 1, 3, 4"
+        games = [(each.day, each.first_score, each.second_score) for each in club.games().games]
+        return execute(stored, rows), club.history().mistakes, games[1:]
+
+    before, text = history(), "".join(club.export())
+    club.delete(1, 2, 3)
+    assert history() != before
+    club.import_games(cribbage.read_records(text))
+    assert history() == before
 
 
 def test_moves_are_stored_as_cards_and_not_as_a_seed(club, stored):

@@ -86,6 +86,21 @@ def test_pasted_and_uploaded_records_are_the_same_game(client, coach):
     assert cribbage.read_records(exported.text) == cribbage.read_records(EXAMPLE_RECORD)
 
 
+def test_the_page_says_what_an_import_did(client):
+    record = EXAMPLE_RECORD.replace("You", "South")
+    added = client.post("/review", data={"record": record}).text
+    assert "Added 1 game, changed 0 and skipped 0." in added
+    assert "Nothing joined your history. Neither player of game 1 is known to be you." in added
+    changed = client.post("/review", data={"record": record, "me": "south"}).text
+    assert "Changed: you are South" in changed
+    assert "of yours joined your history" in changed
+    several = client.post("/review", data={"record": f"{record}\nGame\n7*-0"})
+    assert several.url.path == "/history"
+    assert "Added 1 game, changed 0 and skipped 1." in several.text
+    assert "Added" not in client.get("/history?imported=unknown").text
+    assert "# Your side: South" in client.get("/review/1/record").text
+
+
 def test_a_bad_record_is_kept_with_its_line_and_cause(client):
     record = EXAMPLE_RECORD.replace("Cut: 5", "Cut: 11")
     refused = client.post("/review", data={"record": record})

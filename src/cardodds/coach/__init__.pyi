@@ -1,5 +1,4 @@
 from .club import Coach as Coach
-from .club import Imported as Imported
 from .drills import Drill as Drill
 from .drills import Graded as Graded
 from .drills import Practice as Practice
@@ -7,6 +6,7 @@ from .errors import NotFoundError as NotFoundError
 from .errors import StaleMoveError as StaleMoveError
 from .errors import StorageError as StorageError
 from .games import StoredGame as StoredGame
+from .imported import Imported as Imported
 from .listing import Games as Games
 from .listing import Listed as Listed
 from .progress import History as History

@@ -2,18 +2,18 @@
 
 import random
 import secrets
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from os import PathLike
 
 from cardodds import limits
+from cardodds.coach import exporting, importing
 from cardodds.coach import progress as learning
-from cardodds.coach.days import day_played
 from cardodds.coach.drills import Practice
-from cardodds.coach.games import StoredGame, add_move, fingerprint, shuffled
+from cardodds.coach.games import StoredGame, add_move, shuffled
+from cardodds.coach.imported import Imported
 from cardodds.coach.listing import Games, list_games
+from cardodds.coach.shelf import sheet_of
 from cardodds.coach.store import Store, row_of
 from cardodds.coach.table import DEAL, Move
 from cardodds.cribbage.contest.players import NAMES
@@ -22,31 +22,9 @@ from cardodds.cribbage.play.game import HOME, TARGETS
 from cardodds.cribbage.records.model import Record
 from cardodds.cribbage.records.notation import two_names
 from cardodds.cribbage.records.played import PROGRAM
-from cardodds.cribbage.records.reading import read_records
-from cardodds.cribbage.reviewing.decisions import decisions_in
 from cardodds.cribbage.reviewing.games import Review, review
-from cardodds.cribbage.reviewing.grading import Decision
-from cardodds.errors import CardOddsError, ImpossibleError, one_of, quoted, read_flag, within
+from cardodds.errors import one_of, read_flag, within
 from cardodds.probability.options import Progress
-from cardodds.results import Report, Result, plural
-
-
-@dataclass(frozen=True)
-class Imported(Result):
-    """The numbers of the games added and of those already stored, and how many decisions of
-    yours joined your history."""
-
-    added: tuple[int, ...]
-    known: tuple[int, ...]
-    decisions: int
-
-    def report(self) -> Report:
-        ends = " to ".join(map(str, dict.fromkeys(self.added[:1] + self.added[-1:])))
-        words = f"Imported {plural(len(self.added), 'game')}{f', numbered {ends}' if ends else ''}."
-        if self.known:
-            words += f" Skipped {len(self.known):,} already stored."
-        yours = f"{plural(self.decisions, 'decision')} of yours joined your history."
-        return Report(words, [yours] if self.decisions else [])
 
 
 class Coach:
@@ -108,14 +86,7 @@ class Coach:
 
     def record(self, id: int) -> Record:
         """Any stored game. One still being played has only what you have seen."""
-        with self._store.reading() as database:
-            text = row_of(database, "games", id)["record"]
-        if text is None:
-            return StoredGame(self._store, id).record()
-        try:
-            return read_records(text)[0]
-        except CardOddsError as error:
-            raise self._store.damaged() from error
+        return sheet_of(self._store, id).entry.record
 
     def review(self, id: int, *, match_points: bool = False) -> Review:
         """The review of one stored game, finished or not."""
@@ -124,49 +95,27 @@ class Coach:
     def export(self, ids: Iterable[int] | None = None) -> Iterator[str]:
         """The text of each of these games, or of all. Joined, they are a file of records."""
         every = (game.id for game in reversed(self.games().games)) if ids is None else ids
-        return (str(self.record(id)) for id in every)
+        return exporting.export(self._store, every)
 
     def import_games(
         self, records: Sequence[Record], me: str | None = None, progress: Progress | None = None
     ) -> Imported:
-        """Store all of the records that aren't stored yet or, on any error, none.
+        """Add new games and update those already stored: all of them or, on any error, none.
 
-        The decisions of the player called `me` (by default "You" or "Me") join your history.
+        The decisions of the player called `me` join your history. By default that is whoever an
+        export says you were, or else "You" or "Me".
         """
-        mine = [me.casefold()] if me else ["me", "you"]
-        if me and not any(name.casefold() in mine for each in records for name in each.players):
-            raise ImpossibleError(f"No player in these games is called {quoted(me)}.", "me")
-        days = [day_played(record) for record in records]
-        marks = [fingerprint(record) for record in records]
-        with self._store.reading() as database:
-            known = [_stored(database, mark) for mark in marks]
-        # Grading is slow, so it comes before the database is locked.
-        graded: list[list[Decision]] = []
-        for record, stored in zip(records, known, strict=True):
-            names = [name.casefold() for name in record.players]
-            players = [names.index(name) for name in mine if name in names]
-            deals = record.replayed if players and not stored else ()
-            graded.append(
-                [each for deal in deals for each in decisions_in(deal, False, players[:1])]
-            )
-            if progress:
-                progress(len(graded), len(records))
-        added, skipped, learned = [], [], 0
-        with self._store.writing() as database:
-            for record, day, mark, decisions in zip(records, days, marks, graded, strict=True):
-                if stored := _stored(database, mark):
-                    skipped.append(stored)
-                    continue
-                added.append(_add(database, record, day, mark, decisions))
-                learned += len(decisions)
-        return Imported(tuple(added), tuple(skipped), learned)
+        return importing.import_games(self._store, records, me, progress)
 
     def delete(self, *ids: int) -> None:
         """Delete games, with their part in your history; all of them or, on any error, none."""
         with self._store.writing() as database:
+            positions: set[str] = set()
             for id in dict.fromkeys(ids):
                 row_of(database, "games", id)
+                positions |= learning.forget(database, id)
                 database.execute("DELETE FROM games WHERE id = ?", (id,))
+            learning.recount_mistakes(database, positions)
 
     def practice(self, seed: int | None = None) -> Practice:
         return Practice(self._store, seed)
@@ -174,25 +123,3 @@ class Coach:
     def history(self, by: str | None = None) -> learning.History:
         """Your error rate by `day`, `week` or `month`; by default, whichever suits its length."""
         return learning.history(self._store, by)
-
-
-def _stored(database: sqlite3.Connection, mark: str) -> int | None:
-    found = database.execute("SELECT id FROM games WHERE fingerprint = ?", (mark,)).fetchone()
-    return found[0] if found else None
-
-
-def _add(
-    database: sqlite3.Connection,
-    record: Record,
-    day: date,
-    mark: str,
-    decisions: Iterable[Decision],
-) -> int:
-    number: int = database.execute(
-        "INSERT INTO games (day, first, second, target, first_score, second_score, fingerprint,"
-        " record) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        (day.isoformat(), *record.players, record.target, *record.score, mark, str(record)),
-    ).fetchone()[0]
-    for decision in decisions:
-        learning.remember(database, decision, number, day)
-    return number

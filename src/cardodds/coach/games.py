@@ -1,12 +1,11 @@
 """A stored game against a built-in player or another program. Every move is saved as it is made."""
 
-import hashlib
 import random
 import sqlite3
-from dataclasses import replace
 
 from cardodds.cards import PACK, Card, Cards, read_cards
 from cardodds.coach import progress
+from cardodds.coach.entries import MUGGINS
 from cardodds.coach.errors import StaleMoveError
 from cardodds.coach.store import Store, row_of
 from cardodds.coach.table import DEAL, OPPONENT, YOU, Move, Table, Terms
@@ -63,7 +62,7 @@ class StoredGame:
             move = Move(COUNT, points=made) if isinstance(made, int) else Move(position.kind, made)
             if position.kind != PEG or len({card.rank for card in position.legal}) > 1:
                 decision = grade(position, made)
-        if not self._save(row, table, move, decision):
+        if not self._save(table, move, decision):
             raise self._stale(number, self._load()[1])
         return self.view()
 
@@ -108,26 +107,23 @@ class StoredGame:
                 break
             move = Move(table.wanted, tuple(opponent.answer(Question.from_game(table.game))))
             try:
-                saved = self._save(row, table, move)
+                saved = self._save(table, move)
             except ImpossibleError as error:
                 raise PlayerError(f"The opponent's move is illegal: {error}", "opponent") from None
             if not saved:
                 row, table = self._load()
         return row, table
 
-    def _save(
-        self, row: sqlite3.Row, table: Table, move: Move, decision: Decision | None = None
-    ) -> bool:
+    def _save(self, table: Table, move: Move, decision: Decision | None = None) -> bool:
         """False if someone else made the move of that number first."""
         table.make(move)
-        summary = (*scores_of(table.game), fingerprint(_record(row, table)), self.id)
         with self._store.writing() as database:
             row_of(database, "games", self.id)
             if not add_move(database, self.id, table.moves, move):
                 return False
             database.execute(
-                "UPDATE games SET first_score = ?, second_score = ?, fingerprint = ? WHERE id = ?",
-                summary,
+                "UPDATE games SET first_score = ?, second_score = ? WHERE id = ?",
+                (*scores_of(table.game), self.id),
             )
             if decision:
                 progress.remember(database, decision, self.id)
@@ -156,16 +152,9 @@ def shuffled(seed: int, deal: int) -> tuple[Card, ...]:
     return tuple(random.Random(f"{seed} deal {deal}").sample(PACK, 13))
 
 
-def fingerprint(record: Record) -> str:
-    """The same for the same players and cards, whatever the title, tags and comments."""
-    deals = tuple(replace(deal, comments=()) for deal in record.deals)
-    bare = Record(record.players, deals, record.result, record.target)
-    return hashlib.sha256(str(bare).casefold().encode()).hexdigest()
-
-
 def _record(row: sqlite3.Row, table: Table) -> Record:
     terms, tags = table.terms, [("Date", row["day"])]
-    tags += [("Counting", "muggins")] * terms.muggins
+    tags += [MUGGINS] * terms.muggins
     tags += [("Seed", str(row["seed"]))] * (table.wanted is None)
     result = scores_of(table.game) if table.wanted in (DEAL, None) else None
     return Record(terms.players, table.deals(), result, terms.target, tags=tuple(tags))

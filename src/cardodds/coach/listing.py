@@ -61,7 +61,8 @@ def list_games(store: Store, limit: int | None, offset: int, unfinished: bool) -
     with store.reading() as database:
         rows = database.execute(
             "SELECT id, day, first, second, first_score, second_score, target, CASE"
-            f" WHEN record IS NOT NULL THEN 'imported' WHEN {_UNFINISHED} THEN 'playing'"
+            f" WHEN {_UNFINISHED} THEN 'playing'"
+            " WHEN seed IS NULL OR max(first_score, second_score) < target THEN 'imported'"
             " WHEN first_score = target THEN 'won' ELSE 'lost' END"
             f" FROM {games} ORDER BY id DESC LIMIT ? OFFSET ?",
             page,

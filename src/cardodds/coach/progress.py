@@ -1,7 +1,8 @@
 """Your own decisions: remembering them, bringing mistakes back, and your error rate over time."""
 
+import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING
@@ -115,20 +116,26 @@ def drills_set(database: sqlite3.Connection) -> int:
     return int(found[0]) if found else 0
 
 
-def remember(
-    database: sqlite3.Connection, decision: Decision, game: int | None, day: date | None = None
-) -> None:
+def add(database: sqlite3.Connection, decision: Decision, game: int | None, day: date) -> None:
     """Add a decision from a game, or else from a drill, to the history."""
-    position, played, now = decision.position.text, decision.played, drills_set(database)
+    position, played = decision.position.text, decision.played
     database.execute(
         "INSERT INTO decisions (day, game, kind, position, played, label, error, loss, cost)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            *((day or date.today()).isoformat(), game, decision.kind, position),
+            *(day.isoformat(), game, decision.kind, position),
             str(played) if isinstance(played, int) else " ".join(map(str, played)),
             *(decision.label, decision.is_error, decision.loss, max(decision.cost, 0)),
         ),
     )
+
+
+def remember(
+    database: sqlite3.Connection, decision: Decision, game: int | None, day: date | None = None
+) -> None:
+    """Add a decision that was just made, and set when its position comes back."""
+    add(database, decision, game, day or date.today())
+    position, now = decision.position.text, drills_set(database)
     if decision.is_error:
         database.execute(
             "INSERT INTO mistakes (position, kind, game, due) VALUES (?, ?, ?, ?)"
@@ -146,3 +153,39 @@ def remember(
         )
     elif found:
         database.execute("DELETE FROM mistakes WHERE position = ?", (position,))
+
+
+def forget(database: sqlite3.Connection, game: int) -> set[str]:
+    """Take a game out of the history, and give its positions for `recount_mistakes`."""
+    database.execute("UPDATE mistakes SET game = NULL WHERE game = ?", (game,))
+    gone = database.execute("DELETE FROM decisions WHERE game = ? RETURNING position", (game,))
+    return {position for (position,) in gone}
+
+
+def recount_mistakes(database: sqlite3.Connection, positions: Collection[str]) -> None:
+    """Make these positions' mistakes agree with the decisions that the history now holds."""
+    database.execute("DELETE FROM days WHERE NOT decisions")  # with what rounding left in them
+    latest: dict[str, sqlite3.Row] = {}
+    solved: dict[str, int] = {}
+    # Within a day a game comes before the drills on it, though it was imported after them.
+    for row in database.execute(
+        "SELECT position, kind, game, error FROM decisions"
+        " WHERE position IN (SELECT value FROM json_each(?)) ORDER BY day, game IS NULL, id",
+        (json.dumps([*positions]),),
+    ):
+        if row["error"]:
+            latest[row["position"]], solved[row["position"]] = row, 0
+        elif row["position"] in latest:
+            solved[row["position"]] += 1
+    waiting = {position: times for position, times in solved.items() if times < len(_WAITS)}
+    over = ((position,) for position in positions if position not in waiting)
+    database.executemany("DELETE FROM mistakes WHERE position = ?", over)
+    now = drills_set(database)
+    for position, times in waiting.items():
+        _, kind, game, _ = latest[position]
+        database.execute(
+            "INSERT INTO mistakes VALUES (?, ?, ?, ?, ?) ON CONFLICT (position) DO UPDATE SET"
+            " game = excluded.game, solved = excluded.solved,"
+            " due = iif(solved = excluded.solved, due, excluded.due)",
+            (position, kind, game, now if game and not times else now + _WAITS[times], times),
+        )

@@ -1,5 +1,6 @@
 -- Version 1. Statements are parted by blank lines.
 -- A game played here is its moves, and an imported one its record. Scores are kept for listing.
+-- Nothing reads or writes `fingerprint`, but version 1 has it.
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     day TEXT NOT NULL,

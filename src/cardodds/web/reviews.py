@@ -1,6 +1,8 @@
 """Stored games: bringing one in, its review and its record, and the history of them all."""
 
 import re
+import secrets
+from collections import deque
 from functools import lru_cache
 
 from fastapi import APIRouter, Request
@@ -8,6 +10,7 @@ from fastapi.responses import RedirectResponse, Response, StreamingResponse
 
 from cardodds import cribbage, limits
 from cardodds.errors import AmbiguousError, CardOddsError, LimitError, UnreadableError, quoted
+from cardodds.results import Report
 from cardodds.web.engine import EXAMPLE_RECORD, coach_of
 from cardodds.web.pages import IN_TURN, page, picture
 from cardodds.web.reading import Form, Posted, address, number
@@ -15,6 +18,8 @@ from cardodds.web.reading import Form, Posted, address, number
 router = APIRouter(include_in_schema=False)
 
 _PAGE = 20  # games
+# What the latest imports did, for the pages that they lead to.
+_imports: deque[tuple[str, Report]] = deque(maxlen=32)
 
 
 def review_of(request: Request, id: int) -> cribbage.GameReview:
@@ -45,8 +50,15 @@ def bring_in(request: Request, posted: Posted) -> Response:
         else:
             form.refuse(error)
         return _invite(request, form)
-    first, *others = imported.added + imported.known
-    return RedirectResponse("/history" if others else f"/review/{first}", 303)
+    token = secrets.token_urlsafe(8)
+    _imports.append((token, imported.summary("bring the record in again with your name")))
+    first, *others = {game.id for game in imported.games}
+    path = "/history" if others else f"/review/{first}"
+    return RedirectResponse(f"{path}?imported={token}", 303)
+
+
+def _just_imported(form: Form) -> Report | None:
+    return dict(_imports.copy()).get(form["imported"])
 
 
 def _with_its_line(error: CardOddsError, text: str) -> CardOddsError:
@@ -61,7 +73,14 @@ def show(request: Request, id: int) -> Response:
     form, game = Form(request.query_params.multi_items()), review_of(request, id)
     player = int(form["player"] == "1")
     return page(
-        request, "coach/review.html", form=form, id=id, game=game, player=player, tab="/review"
+        request,
+        "coach/review.html",
+        form=form,
+        id=id,
+        game=game,
+        player=player,
+        imported=_just_imported(form),
+        tab="/review",
     )
 
 
@@ -72,7 +91,7 @@ def chart(request: Request, id: int) -> Response:
 
 @router.get("/review/{id:int}/record")
 def export_one(request: Request, id: int) -> Response:
-    return Response(str(coach_of(request).record(id)), headers=_saved_as(f"game-{id}.txt"))
+    return Response("".join(coach_of(request).export([id])), headers=_saved_as(f"game-{id}.txt"))
 
 
 @router.get("/history")
@@ -87,6 +106,7 @@ def history(request: Request) -> Response:
         games=coach.games(_PAGE, skipped),
         skipped=skipped,
         size=_PAGE,
+        imported=_just_imported(form),
     )
 
 

@@ -122,9 +122,14 @@ def export(numbers: tuple[int, ...], output: Path | None) -> None:
     Example:
       cardodds cribbage games export 3 4 --output two.txt
     """
-    texts = coach.Coach().export(numbers or None)
-    if output:
-        with replacing(output) as file:
+    from cardodds.coach.exporting import holds_all_of
+
+    club = coach.Coach()
+    texts = [*club.export(numbers or None)]
+    if not texts:
+        raise coach.NotFoundError(f"No games are stored in {club.path}, so nothing was written.")
+    if output and str(output) != "-":
+        with replacing(output, holds_all_of) as file:
             file.writelines(texts)
     else:
         sys.stdout.buffer.write("".join(texts).encode())  # a record is UTF-8 wherever it goes
@@ -137,12 +142,13 @@ def export(numbers: tuple[int, ...], output: Path | None) -> None:
 def import_games(files: tuple[Path, ...], me: str | None) -> Result:
     """Store the games in files of records.
 
-    On any error none is stored. Games that are already stored are skipped.
+    On any error none is stored. A game that is already stored is brought up to date.
 
     \b
     Example:
       cardodds cribbage games import club-night.txt --me North
     """
+    files = tuple(match for file in files for match in _matches(file))
     records = [record for file in files for record in _read(file, named=len(files) > 1)]
     with progress_bar("Importing") as progress:
         return coach.Coach().import_games(records, me, progress)
@@ -159,6 +165,15 @@ def delete(numbers: tuple[int, ...]) -> None:
     """
     coach.Coach().delete(*numbers)
     click.echo(f"Deleted {plural(len({*numbers}), 'game')}.")
+
+
+def _matches(file: Path) -> list[Path]:
+    """Windows leaves `*.txt` to the program. A name that matches nothing is refused when read."""
+    if file.exists() or not {*"*?"} & {*str(file)}:
+        return [file]
+    # Brackets are ordinary letters to Windows.
+    pattern = str(file.relative_to(file.anchor)).replace("[", "[[]")
+    return sorted(each for each in Path(file.anchor).glob(pattern) if each.is_file()) or [file]
 
 
 def _read(file: Path, named: bool = False) -> list[Record]:

@@ -4,34 +4,51 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from cardodds.cards import Card
+from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.sequence import Play
-from cardodds.cribbage.records.model import Scores, swapped
+from cardodds.cribbage.records.model import Scores, Shown, swapped
 from cardodds.cribbage.records.replay import SHOWERS, Replayed
 from cardodds.cribbage.reviewing.grading import Decision, grade, grade_count
 from cardodds.cribbage.reviewing.positions import COUNT, DISCARD, PEG, Position
 
 
 def decisions_in(
-    deal: Replayed, match_points: bool = False, players: Collection[int] = (0, 1)
+    deal: Replayed,
+    match_points: bool = False,
+    players: Collection[int] = (0, 1),
+    right_counts: bool = False,
 ) -> Iterator[Decision]:
     """Throws, cards laid where there was a choice of rank, and counts that were wrong."""
     number, sitting = deal.deal.number, swapped((0, 1), deal.deal.dealer)
     for position, cards in (*_throws(deal), *_lays(deal)):
         if (player := sitting[position.dealer]) in players:
             yield replace(grade(position, cards, match_points), deal=number, player=player)
+    for position, count, shown in _counts(deal, right_counts):
+        if (player := sitting[position.dealer]) in players:
+            decision = grade_count(position, count, shown, match_points)
+            yield replace(decision, deal=number, player=player)
+
+
+def positions_in(deal: Replayed, player: int, right_counts: bool = False) -> Iterator[Position]:
+    """Those of a player's decisions, without the work of grading them."""
+    choices = [position for position, _ in (*_throws(deal), *_lays(deal))]
+    counts = [position for position, _, _ in _counts(deal, right_counts)]
+    return (each for each in choices + counts if each.dealer == (player == deal.deal.dealer))
+
+
+def _counts(deal: Replayed, right_too: bool) -> Iterator[tuple[Position, Count, Shown]]:
     for (place, scores), shown in zip(deal.shows, deal.deal.show, strict=False):
         seat, count = SHOWERS[place], deal.count(place)
         wrong = shown.muggins or shown.claimed not in (None, shown.points)
-        if count and wrong and sitting[seat] in players:
+        if count and (wrong or (right_too and shown.points == count.total)):
             position = Position(
                 *(COUNT, bool(seat), _in_order(count.cards), _own_first(scores, seat)),
                 cut=count.cut,
                 crib=count.crib,
                 target=deal.target,
             )
-            decision = grade_count(position, count, shown, match_points)
-            yield replace(decision, deal=number, player=sitting[seat])
+            yield position, count, shown
 
 
 def _throws(deal: Replayed) -> Iterator[tuple[Position, tuple[Card, ...]]]:

@@ -1,0 +1,170 @@
+"""Bringing records in: new games are added, and those already stored are brought up to date."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from cardodds.coach import progress
+from cardodds.coach.entries import Entry, side_of, written_day
+from cardodds.coach.imported import ADDED, CHANGED, SKIPPED, Imported, Outcome
+from cardodds.coach.likeness import Sheet, Sheets
+from cardodds.coach.shelf import games_near, sheet_of
+from cardodds.coach.store import Store
+from cardodds.cribbage.records.model import Record
+from cardodds.cribbage.records.notation import plain_text
+from cardodds.cribbage.reviewing.grading import Decision
+from cardodds.errors import ImpossibleError, quoted
+from cardodds.probability.options import Progress
+
+
+def import_games(
+    store: Store, records: Sequence[Record], me: str | None, report: Progress | None
+) -> Imported:
+    entries = [Entry.of(record) for record in records]
+    if me := me and plain_text(me):
+        entries = [replace(each, you=side_of(each.record, me), told=True) for each in entries]
+        if all(each.you is None for each in entries):
+            raise ImpossibleError(f"No player in these games is called {quoted(me)}.", "me")
+    graded: dict[str, list[Decision]] = {}
+    # Grading is slow, so it is done with the database unlocked, and checked for being out of date.
+    while True:
+        with store.reading() as database:
+            seen = _state(database)
+        plan = _Plan(store, Sheets(sheet_of(store, id) for id in games_near(store, records)))
+        for entry in entries:
+            plan.take(entry)
+        for done, sheet in enumerate(plan.pending, 1):
+            if (text := str(sheet.entry)) not in graded:
+                graded[text] = [*sheet.entry.decisions()]
+            if report:
+                report(done, len(plan.pending))
+        if not plan.pending:
+            return Imported(plan.outcomes(), 0, me)
+        games = [(sheet, graded[str(sheet.entry)]) for sheet in plan.pending]
+        with store.writing() as database:
+            if _state(database) == seen:
+                learned = _save(database, games)
+                break
+    return Imported(plan.outcomes(), learned, me)
+
+
+@dataclass
+class _Plan:
+    store: Store
+    sheets: Sheets
+    steps: list[tuple[Sheet, str, str]] = field(default_factory=list)  # with action and reason
+    pending: dict[Sheet, None] = field(default_factory=dict)  # to be saved, in order
+
+    def take(self, entry: Entry) -> None:
+        new = Sheet(replace(entry, unlike=()))
+        if found := self.sheets.like(Sheet(entry)):
+            sheet, (action, reason) = found[0], self._update(found[0], new)
+        else:
+            sheet, action, reason = new, ADDED, ""
+        if action != SKIPPED:
+            self.pending[sheet] = None
+            self.sheets.file(sheet)
+        sheet.met = True
+        self.steps.append((sheet, action, reason))
+
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return tuple(
+            Outcome(
+                *(sheet.id or 0, *sheet.entry.record.players, action, reason),
+                you=sheet.entry.name,
+                decisions=len([*sheet.entry.positions()]),
+            )
+            for sheet, action, reason in self.steps
+        )
+
+    def _update(self, sheet: Sheet, new: Sheet) -> tuple[str, str]:
+        behind = new.facts < sheet.facts
+        merged = _merged(sheet.entry, new.entry, behind)
+        changes = [*_changes(sheet, Sheet(merged))]
+        if not (changes or sheet.met or sheet.played or self._is_whole(sheet)):
+            changes = ["score or history put right"]
+        if not changes:
+            sheet.entry = replace(sheet.entry, number=merged.number)
+            return SKIPPED, "more of it is already stored" if behind else "already stored"
+        if sheet.played and sheet.entry.record.winner is None and new.facts <= sheet.facts:
+            return SKIPPED, "it is still being played here"
+        sheet.hold(merged)
+        return CHANGED, ", ".join(changes)
+
+    def _is_whole(self, sheet: Sheet) -> bool:
+        """Whether the score and history that are stored are those that its record gives."""
+        with self.store.reading() as database:
+            query = (
+                "SELECT first_score, second_score,"
+                " (SELECT count(*) FROM decisions WHERE game = games.id) FROM games WHERE id = ?"
+            )
+            stored = [*map(tuple, database.execute(query, (sheet.id,)))]
+        return stored == [(*sheet.entry.score, len([*sheet.entry.positions()]))]
+
+
+def _merged(old: Entry, new: Entry, behind: bool) -> Entry:
+    """The record that goes further, with whatever title, tags and comments only the other has."""
+    kept, other = (old.record, new.record) if behind else (new.record, old.record)
+    spelt = {name.casefold(): name for name in old.record.players}
+    first, second = (spelt[name.casefold()] for name in kept.players)
+    comments = {deal.number: deal.comments for deal in other.deals}
+    record = replace(
+        kept,
+        players=(first, second),
+        deals=tuple(
+            replace(deal, comments=deal.comments or comments.get(deal.number, ()))
+            for deal in kept.deals
+        ),
+        title=kept.title or other.title,
+        tags=(*kept.tags, *(tag for tag in other.tags if tag[0] not in dict(kept.tags))),
+        comments=kept.comments or other.comments,
+    )
+    name = (new.name or old.name) if new.told else (old.name or new.name)
+    redated = dict(record.tags).get("Date") != dict(old.record.tags).get("Date")
+    return Entry(
+        record,
+        side_of(record, name) if name else None,
+        new.day if redated else written_day(record) or old.day,
+        max(old.resumed, new.resumed, key=len),
+        old.number or new.number,
+    )
+
+
+def _changes(old: Sheet, new: Sheet) -> Iterator[str]:
+    before, after = old.entry, new.entry
+    if old.facts != new.facts:
+        yield "more of the game" if old.facts < new.facts else "cards or scores corrected"
+    if before.name != after.name:
+        yield f"you are {after.name}"
+    if before.day != after.day:
+        yield f"dated {after.day}"
+    elif old.facts == new.facts and str(before.record) != str(after.record):
+        yield "notes or wording"
+
+
+def _state(database: sqlite3.Connection) -> int:
+    """Changes when any game is added, deleted or imported again."""
+    return hash(tuple(hash(tuple(row)) for row in database.execute("SELECT id, record FROM games")))
+
+
+def _save(database: sqlite3.Connection, games: Sequence[tuple[Sheet, list[Decision]]]) -> int:
+    """Give the number of decisions that are new to the history."""
+    learned, touched = 0, set[str]()
+    for sheet, decisions in games:
+        entry, record = sheet.entry, sheet.entry.record
+        (sheet.id,) = database.execute(
+            "INSERT INTO games (id, day, first, second, target, first_score, second_score, record)"
+            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO UPDATE SET"
+            " (day, first, second, first_score, second_score, record) = (?2, ?3, ?4, ?6, ?7, ?8)"
+            " RETURNING id",
+            (sheet.id, str(entry.day), *record.players, record.target, *entry.score, str(entry)),
+        ).fetchone()
+        assert sheet.id
+        had = progress.forget(database, sheet.id)
+        for place, decision in enumerate(decisions, 1):
+            progress.add(database, decision, sheet.id, entry.day_of(place))
+        positions = [decision.position.text for decision in decisions]
+        learned += sum(position not in had for position in positions)
+        touched.update(had, positions)
+    progress.recount_mistakes(database, touched)
+    return learned

@@ -1,0 +1,64 @@
+"""Stored games as entries, whether they were played here or imported."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+
+from cardodds.cards import read_cards
+from cardodds.coach.entries import Entry
+from cardodds.coach.games import StoredGame
+from cardodds.coach.likeness import Sheet, hands_dealt, pairing, ranks_of
+from cardodds.coach.store import Store, row_of
+from cardodds.coach.table import YOU
+from cardodds.cribbage.records.model import Record
+from cardodds.cribbage.records.reading import read_records
+from cardodds.errors import CardOddsError
+
+
+def sheet_of(store: Store, id: int) -> Sheet:
+    with store.reading() as database:
+        row = row_of(database, "games", id)
+        query = "SELECT day, position FROM decisions WHERE game = ? ORDER BY id"
+        made = database.execute(query, (id,)).fetchall()
+    played = row["record"] is None
+    record = StoredGame(store, id).record() if played else None
+    try:
+        entry = Entry.of(record or read_records(row["record"])[0], date.fromisoformat(row["day"]))
+        days = [entry.day, *(date.fromisoformat(each["day"]) for each in made)]
+    except CardOddsError as error:
+        raise store.damaged() from error
+    resumed = tuple((at, days[at]) for at in range(1, len(days)) if days[at] > days[at - 1])
+    you = YOU if played else _side_in_history(entry, made[0]["position"] if made else None)
+    return Sheet(replace(entry, you=you, resumed=resumed), id, played)
+
+
+def games_near(store: Store, records: Iterable[Record]) -> list[int]:
+    """Every stored game that could be one of these."""
+    pairings, hands = set(), set[object]()
+    for record in records:
+        pairings.add(pairing(record.players, record.target))
+        hands.update(hand[-1] for hand in hands_dealt(record))
+    with store.reading() as database:
+        rows = database.execute(
+            "SELECT id, first, second, target, record IS NULL, cards FROM games"
+            " LEFT JOIN moves ON game = id AND number = 1 ORDER BY id"
+        ).fetchall()
+
+    def shares_a_hand(cards: str) -> bool:
+        dealt = read_cards(cards)
+        return ranks_of(dealt[:6]) in hands or ranks_of(dealt[6:12]) in hands
+
+    # A game played here is slow to rebuild, and its first deal is enough to rule it out.
+    return [
+        id
+        for id, first, second, target, played, cards in rows
+        if pairing((first, second), target) in pairings and (not played or shares_a_hand(cards))
+    ]
+
+
+def _side_in_history(entry: Entry, first_position: str | None) -> int | None:
+    """The history says whose decisions it holds, even where the stored record doesn't."""
+    if first_position is None:
+        return None if any(entry.positions()) else entry.you
+    sides = (you for you in (0, 1) if first_position in replace(entry, you=you).positions())
+    return entry.you if entry.told else next(sides, entry.you)
