@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +17,9 @@ from cardodds.errors import CardOddsError
 from cardodds.probability import Run, splitmix
 
 pytest.importorskip("distributed")
+psutil = pytest.importorskip("psutil")
+
+MANUAL = (Path(__file__).parents[2] / "docs/simulation.md").read_text("utf-8")
 
 GAMES = "best-card AS --players 4 --hand-size 13 --trump H --simulate 1000000 --seed 3 --json"
 
@@ -37,14 +42,15 @@ class Cluster:
         return self.start("worker", self.address, "--nthreads", "1", "--no-nanny")
 
     def start(self, *words):
-        local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        local = re.search(f"dask {words[0]} .*?(--host.*)", MANUAL)[1].replace("--port 8786", "")
+        assert "--dashboard-address 127.0.0.1:0" in local
         settings = {
             "DASK_TEMPORARY_DIRECTORY": str(self.folder),
             # Dask then gives up on a chunk at the first death, which the runner must survive too.
             "DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0",
         }
         process = subprocess.Popen(
-            [sys.executable, "-m", "dask", *words, *local],
+            [sys.executable, "-m", "dask", *words, *local.split()],
             env=os.environ | settings,
             stderr=subprocess.DEVNULL,
         )
@@ -94,9 +100,34 @@ def test_a_tasks_error_reaches_the_caller(cluster):
         Run(scheduler=cluster.address).total(lambda *_: os.listdir(""), 10**12, 1)  # noqa: PTH208
 
 
-def test_workers_with_another_version_are_refused(cli, cluster, monkeypatch):
-    monkeypatch.setattr("cardodds.probability.cluster._VERSION", "0.0.1")
-    assert "Install cardodds 0.0.1" in cli(f"{GAMES} --scheduler {cluster.address}").refusal
+def test_the_manuals_commands_listen_on_loopback_alone(cluster):
+    assert Run(scheduler=cluster.address).total(lambda seed, trials: trials, 1, 1) == 1
+    for process in cluster.processes:
+        ports = psutil.Process(process.pid).net_connections()
+        assert {port.laddr.ip for port in ports if port.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_workers_with_other_code_are_refused_before_they_read_the_task(cluster, monkeypatch):
+    class Unreadable:
+        def __reduce__(self):
+            return int, ("what other code can't load",)
+
+    monkeypatch.setattr("cardodds.probability.cluster._FINGERPRINT", "another")
+    with pytest.raises(CardOddsError, match="other code or tables"):
+        Run(scheduler=cluster.address).total(Unreadable(), 1, 1)
+
+
+def test_code_and_tables_tell_copies_apart_and_line_ends_do_not(tmp_path):
+    from cardodds.probability.cluster import _fingerprint
+
+    def of(code, table):
+        (tmp_path / "tables").mkdir(exist_ok=True)
+        (tmp_path / "rules.py").write_bytes(code)
+        (tmp_path / "tables/board.npz").write_bytes(table)
+        return _fingerprint(tmp_path)
+
+    assert of(b"GO = 1\n", b"\n") == of(b"GO = 1\r\n", b"\n")
+    assert of(b"GO = 2\n", b"\n") != of(b"GO = 1\n", b"\n") != of(b"GO = 1\n", b"\r\n")
 
 
 def test_a_killed_worker_costs_no_results(cluster):
@@ -117,7 +148,9 @@ def test_a_killed_worker_costs_no_results(cluster):
 def test_no_workers_and_then_no_scheduler(cli, empty, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(limits, "FIRST_WORKER_SECONDS", 0)
-        assert "no workers" in cli(f"{GAMES} --scheduler {empty.address}").refusal
+        refusal = cli(f"{GAMES} --scheduler {empty.address}").refusal
+    assert "no workers" in refusal
+    assert "--dashboard-address 127.0.0.1:0" in refusal
     empty.add_worker()
     run = Run(scheduler=empty.address, progress=lambda *_: empty.scheduler.kill())
     with pytest.raises(CardOddsError, match="Lost the Dask scheduler"):
@@ -153,4 +186,4 @@ def test_an_unreadable_address(cli, monkeypatch, address):
 def test_without_the_cluster_extra(cli, monkeypatch):
     monkeypatch.delitem(sys.modules, "cardodds.probability.cluster", raising=False)
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "cardodds[cluster]" in cli(f"{GAMES} --scheduler anywhere").refusal
+    assert "-m pip install distributed" in cli(f"{GAMES} --scheduler anywhere").refusal

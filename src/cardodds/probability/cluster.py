@@ -1,6 +1,7 @@
 """The runner's chunks on a Dask cluster. A lost chunk is run again from its seed."""
 
 import asyncio
+import hashlib
 import io
 import logging
 import pickle
@@ -11,7 +12,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
-from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
@@ -24,7 +25,8 @@ from cardodds import limits
 from cardodds.errors import CardOddsError, UnreadableError, quoted
 
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-fA-F:.]+\]):(?P<port>\d{1,5})", re.ASCII)
-_VERSION = version("cardodds")
+# Even with no dashboard, Dask serves HTTP, and on every interface unless it is told otherwise.
+_NO_WEB = "--no-dashboard --dashboard-address 127.0.0.1:0"
 _COUNT_SECONDS = 1  # between counts of the workers, which come and go
 
 
@@ -37,7 +39,8 @@ class Cluster:
                 "scheduler",
             )
         pickled = io.BytesIO()
-        _KernelsByName(pickled).dump(partial(_run, _VERSION, task))
+        _KernelsByName(pickled).dump(task)
+        checked = pickle.dumps(partial(_run, _FINGERPRINT, pickled.getvalue()))
         self.address = address
         with self._refusing("No Dask scheduler answers at {}."):
             # On a thread, since a notebook's own already has an event loop.
@@ -45,7 +48,7 @@ class Cluster:
                 thread.submit(asyncio.run, _greet(address)).result()
             self.client = Client(address, timeout=limits.SCHEDULER_SECONDS, set_as_default=False)
         # The task travels once. Unlike scattered data, it outlives the workers that hold it.
-        self.task = self.client.submit(bytes, pickled.getvalue(), pure=False)
+        self.task = self.client.submit(bytes, checked, pure=False)
         self.width = 1
         self.patience = limits.FIRST_WORKER_SECONDS
         self.counted = 0.0
@@ -72,7 +75,9 @@ class Cluster:
                 future, _, _ = self.start(seed, trials)
             except ImportError as error:
                 raise CardOddsError(
-                    f"Install cardodds {_VERSION} on every worker.", "scheduler"
+                    "A worker lacks cardodds, or has other code or tables than this machine. "
+                    "Install this same copy on every worker, and restart them.",
+                    "scheduler",
                 ) from error
             else:
                 self.patience = limits.NEXT_WORKER_SECONDS
@@ -108,7 +113,8 @@ class Cluster:
             )
         elif self.counted - self.idle_since > self.patience:
             raise CardOddsError(
-                f"The scheduler has no workers. Start one with: dask worker {self.address}",
+                "The scheduler has no workers. Start one with: "
+                f"dask worker {self.address} {_NO_WEB}",
                 "scheduler",
             )
 
@@ -144,7 +150,23 @@ async def _greet(address: str) -> None:
         raise ConnectionError from error
 
 
-def _run(wanted: str, task: Callable[[np.uint64, int], Any], seed: np.uint64, trials: int) -> Any:
-    if wanted != _VERSION:
-        raise ImportError(f"cardodds {_VERSION} may deal other cards than {wanted}.")
-    return task(seed, trials)
+def _fingerprint(package: Path) -> str:
+    """Of the code and tables, whatever line ends a checkout gave them."""
+    files = [*package.rglob("*.py"), *package.rglob("tables/[!.]*.*")]
+    digest = hashlib.sha256()
+    for name in sorted(file.relative_to(package).as_posix() for file in files):
+        contents = (package / name).read_bytes()
+        if name.endswith(".py"):
+            contents = contents.replace(b"\r\n", b"\n")
+        digest.update(name.encode() + hashlib.sha256(contents).digest())
+    return digest.hexdigest()
+
+
+_FINGERPRINT = _fingerprint(Path(__file__).parents[1])
+
+
+def _run(wanted: str, task: bytes, seed: np.uint64, trials: int) -> Any:
+    """The task stays pickled until now, since other code might fail on it in any way."""
+    if wanted != _FINGERPRINT:
+        raise ImportError("This worker's cardodds may play differently.")
+    return pickle.loads(task)(seed, trials)

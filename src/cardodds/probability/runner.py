@@ -5,10 +5,11 @@ A result therefore depends on the seed alone, and memory doesn't grow with the n
 
 import os
 import secrets
+import sys
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import Any, Protocol
 
 import numpy as np
@@ -73,10 +74,18 @@ class Run:
         self.progress = progress
 
     def chunks[Outcome](
-        self, task: Callable[[np.uint64, int], Outcome], trials: int, chunk: int
+        self,
+        task: Callable[[np.uint64, int], Outcome],
+        trials: int,
+        chunk: int,
+        stop: Callable[[], None] = lambda: None,
     ) -> Generator[Outcome]:
-        """Each chunk's outcome, in order."""
-        with closing(self._workers(task)) as workers:
+        """Each chunk's outcome, in order.
+
+        However the run ends, `stop` is called before it waits for the chunks still running.
+        """
+        with closing(self._workers(task)) as workers, ExitStack() as ending:
+            ending.callback(stop)
             waiting: deque[tuple[int, Any]] = deque()
             for number, start in enumerate(range(0, trials, chunk)):
                 end = min(start + chunk, trials)
@@ -104,6 +113,6 @@ class Run:
             from cardodds.probability.cluster import Cluster
         except ModuleNotFoundError as missing:
             raise CardOddsError(
-                "A scheduler needs Dask: pip install 'cardodds[cluster]'.", "scheduler"
+                f"A scheduler needs Dask: {sys.executable} -m pip install distributed", "scheduler"
             ) from missing
         return Cluster(task, self.scheduler)

@@ -115,7 +115,7 @@ def match(
     chunk = min(_CHUNKS.get(name, _PROGRAM_CHUNK) for name in names)
     with (
         closing(Contest(names, target, time_limit, duplicate, recorder is not None)) as contest,
-        closing(runner.chunks(contest, games, chunk)) as chunks,
+        closing(runner.chunks(contest, games, chunk, stop=contest.close)) as chunks,
     ):
         for products, totals, recorded in chunks:
             sums.totals += totals

@@ -3,9 +3,14 @@
 import contextlib
 import os
 import queue
+import re
 import shlex
+import signal
 import subprocess
+import sys
 import threading
+import time
+from collections.abc import Collection
 
 from cardodds import limits
 from cardodds.cards import Card
@@ -13,6 +18,7 @@ from cardodds.cribbage.play.asking import Question, answer_from_json
 from cardodds.errors import CardOddsError, UnreadableError, quoted
 
 PREFIX = "cmd:"
+_GRACE_SECONDS = 1  # for a program to exit by itself once its input ends
 
 
 class PlayerError(CardOddsError):
@@ -25,11 +31,12 @@ class Program:
     def __init__(self, player: str, time_limit: float = limits.MOVE_SECONDS) -> None:
         self.name, self._time_limit = player, time_limit
         try:
-            words = shlex.split(player[len(PREFIX) :], posix=os.name != "nt")
+            words = split_command(player[len(PREFIX) :], windows=os.name == "nt")
             if not words:
                 raise ValueError("it names no program")
+            # In a session of its own, so that whatever it starts can be stopped with it.
             self._process = subprocess.Popen(
-                words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=-1
+                words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
             )
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
@@ -60,9 +67,20 @@ class Program:
         return PlayerError(f"{quoted(self.name)} {deed}", "player")
 
     def close(self) -> None:
+        dismiss([self])
+
+    def _hang_up(self) -> None:
         self._asked.put(None)
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(1)
+        self._answers.put(b"")  # for a thread that is waiting on a move
+
+    def _kill(self) -> None:
+        """With every process that it started."""
+        if sys.platform != "win32":
+            with contextlib.suppress(ProcessLookupError, PermissionError):  # all gone already
+                os.killpg(self._process.pid, signal.SIGKILL)
+        elif self._process.poll() is None:
+            tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+            subprocess.run(tree, capture_output=True)
         self._process.kill()
         self._process.wait()
 
@@ -76,3 +94,28 @@ class Program:
                 questions.flush()
                 self._answers.put(answers.readline(limits.PROTOCOL_LINE + 1))
         self._answers.put(b"")
+
+
+def dismiss(programs: Collection[Program]) -> None:
+    """End the programs' input, and soon after stop whatever is left of them."""
+    deadline = time.monotonic() + _GRACE_SECONDS
+    try:
+        for program in programs:
+            program._hang_up()
+        for program in programs:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                program._process.wait(max(0, deadline - time.monotonic()))
+    finally:  # a second Ctrl-C only cuts the wait short
+        for program in programs:
+            program._kill()
+
+
+def split_command(command: str, *, windows: bool) -> list[str]:
+    """Words as a shell splits them. On Windows, backslashes and apostrophes belong to paths."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if windows:
+        words.escape = ""
+        if not re.search(r"(^|\s)'", command):
+            words.quotes = '"'
+    return list(words)

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.cribbage.contest.players import NAMES
-from cardodds.cribbage.contest.programs import Program
+from cardodds.cribbage.contest.programs import Program, dismiss
 from cardodds.cribbage.engine import players, referee
 from cardodds.cribbage.play import game as rules
 from cardodds.cribbage.play.asking import Question, make_move
@@ -35,6 +36,8 @@ class Contest:
     duplicate: bool
     recording: bool
     _idle: list[dict[int, Program]] = field(default_factory=list)
+    _started: list[Program] = field(default_factory=list)
+    _closed: bool = False
 
     def __call__(self, seed: np.uint64, games: int) -> Chunk:
         series, game = blank(referee.Series), blank(Game)
@@ -57,9 +60,9 @@ class Contest:
         return Chunk(rows.T @ rows, rows.sum(0), recorded[:-1])
 
     def close(self) -> None:
-        while self._idle:
-            for program in self._idle.pop().values():
-                program.close()
+        """Stop every program, even in mid-move, which ends the chunks that use them."""
+        self._closed = True
+        dismiss([self._started.pop() for _ in range(len(self._started))])
 
     @contextmanager
     def _programs(self) -> Iterator[dict[int, Program]]:
@@ -68,15 +71,13 @@ class Contest:
             programs = self._idle.pop()
         except IndexError:
             programs = {}
-        try:
-            for player, name in enumerate(self.names):
-                if name not in NAMES and player not in programs:
-                    programs[player] = Program(name, self.time_limit)
-            yield programs
-        except BaseException:
-            for program in programs.values():
-                program.close()
-            raise
+        for player, name in enumerate(self.names):
+            if name not in NAMES and player not in programs:
+                programs[player] = Program(name, self.time_limit)
+                self._started.append(programs[player])
+        if self._closed:  # any that started too late are left for the match's last `close`
+            raise CancelledError
+        yield programs
         self._idle.append(programs)
 
 
