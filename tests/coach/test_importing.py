@@ -89,6 +89,19 @@ def test_saying_who_you_are_fills_the_history_and_can_be_put_right(club, tmp_pat
         assert club.history().mistakes == review.sides[player].errors
 
 
+def test_a_sparse_record_is_filled_in(club):
+    sparse = f"{HEAD}Deal 8: 88*-85\nNorth: A-5-J-K\n"
+    done = [bring(club, text).games[0] for text in (sparse, GAME, sparse)]
+    assert [each.action for each in done] == ["added", "changed", "skipped"]
+
+
+def test_a_bare_result_is_part_of_a_game_only_on_its_day(club):
+    whole = f"{HEAD}0*-0\nNorth: 5-5-J-K (2-9)\nDeal 9: 110*-95\nResult: 121-99\n"
+    undated = SPARSE.replace("Date: 3 March 2025\n", "")
+    done = [bring(club, text).games[0] for text in (SPARSE, whole, undated)]
+    assert [each.action for each in done] == ["added", "changed", "added"]
+
+
 def test_an_older_record_takes_nothing_away(club):
     bring(club, f"{GAME}# A close one.\n{MORE}", "North")
     before = [*club.export()]

@@ -15,7 +15,7 @@ from cardodds.errors import CardOddsError
 
 def export(store: Store, ids: Iterable[int]) -> Iterator[str]:
     chosen = {id: sheet_of(store, id) for id in ids}
-    near = games_near(store, (sheet.entry.record for sheet in chosen.values()))
+    near = games_near(store, [sheet.entry.record for sheet in chosen.values()])
     stored = Sheets(chosen.get(id) or sheet_of(store, id) for id in near)
     for sheet in chosen.values():
         entry = sheet.entry

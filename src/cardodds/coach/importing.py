@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from cardodds.coach import progress
 from cardodds.coach.entries import Entry, side_of, written_day
 from cardodds.coach.imported import ADDED, CHANGED, SKIPPED, Imported, Outcome
-from cardodds.coach.likeness import Sheet, Sheets
+from cardodds.coach.likeness import Sheet, Sheets, hands_dealt
 from cardodds.coach.shelf import games_near, sheet_of
 from cardodds.coach.store import Store
 from cardodds.cribbage.records.model import Record
@@ -152,12 +152,15 @@ def _save(database: sqlite3.Connection, games: Sequence[tuple[Sheet, list[Decisi
     learned, touched = 0, set[str]()
     for sheet, decisions in games:
         entry, record = sheet.entry, sheet.entry.record
+        columns = "day, first, second, target, first_score, second_score, fingerprint, record"
+        values = "?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9"
         (sheet.id,) = database.execute(
-            "INSERT INTO games (id, day, first, second, target, first_score, second_score, record)"
-            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO UPDATE SET"
-            " (day, first, second, first_score, second_score, record) = (?2, ?3, ?4, ?6, ?7, ?8)"
-            " RETURNING id",
-            (sheet.id, str(entry.day), *record.players, record.target, *entry.score, str(entry)),
+            f"INSERT INTO games (id, {columns}) VALUES (?1, {values})"
+            f" ON CONFLICT (id) DO UPDATE SET ({columns}) = ({values}) RETURNING id",
+            (
+                *(sheet.id, str(entry.day), *record.players, record.target, *entry.score),
+                *(" ".join(hands_dealt(record)), str(entry)),
+            ),
         ).fetchone()
         assert sheet.id
         had = progress.forget(database, sheet.id)

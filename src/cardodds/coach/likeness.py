@@ -57,7 +57,9 @@ class Sheet:
             # Games from one seed share their cards, and a game that was dealt here has no slips.
             typed = not (self.played or "Seed" in self.headings | new.headings or self.met)
             return typed and same_day and cards >= _DEAL and len(self.facts - new.facts) <= _SLIP
-        if same_day and not self._differ(new, _OCCASION):
+        # A bare result with no date could be part of any game that ever ended so.
+        alike = self.entry.day == new.entry.day or (same_day and self.facts == new.facts)
+        if alike and not self._differ(new, _OCCASION):
             return True
         return cards >= (_DEAL if self.met or (self.facts != new.facts and not same_day) else _HAND)
 
@@ -76,15 +78,16 @@ class Sheets:
 
     def file(self, sheet: Sheet) -> None:
         record = sheet.entry.record
-        for key in [_opening(record), *(hands_dealt(record) or [("sparse", _opening(record))])]:
-            self._filed[key].append(sheet)
+        players = pairing(record.players, record.target)
+        for key in [_opening(record), *(hands_dealt(record) or [f"only {_opening(record)}"])]:
+            self._filed[players, key].append(sheet)
 
     def like(self, new: Sheet) -> list[Sheet]:
         """Those of the same game, the closest first."""
         record = new.entry.record
-        hands = hands_dealt(record)
-        keys = [*hands, ("sparse", _opening(record))] if hands else [_opening(record)]
-        near = dict.fromkeys(sheet for key in keys for sheet in self._filed.get(key, ()))
+        players, hands = pairing(record.players, record.target), hands_dealt(record)
+        keys = [*hands, f"only {_opening(record)}"] if hands else [_opening(record)]
+        near = dict.fromkeys(sheet for key in keys for sheet in self._filed.get((players, key), ()))
         return sorted(
             (sheet for sheet in near if sheet is not new and sheet.is_in(new)),
             key=lambda sheet: (not sheet.same_day(new), len(sheet.facts ^ new.facts)),
@@ -95,24 +98,23 @@ def pairing(players: Iterable[str], target: int) -> Fact:
     return frozenset(map(str.casefold, players)), target
 
 
-def hands_dealt(record: Record) -> list[Fact]:
-    """Each whole hand of six, at its score. The first deal's stand without too, for a slip."""
-    players = pairing(record.players, record.target)
-    starts = [(deal, sorted(deal.start)) for deal in record.replayed]
+def hands_dealt(record: Record) -> list[str]:
+    """Each whole hand of six, at its score. The first deal's also stand alone, for a slip in it."""
+    starts = [(deal, "{}-{}:".format(*sorted(deal.start))) for deal in record.replayed]
     return [
-        (players, *start, ranks_of(kept + thrown))
-        for deal, start in [*starts, (record.replayed[0], [])]
+        start + ranks_of(kept + thrown)
+        for deal, start in [*starts, (record.replayed[0], "")]
         for kept, thrown in deal.hands
         if len(kept + thrown) == _HAND
     ]
 
 
-def ranks_of(cards: Iterable[Card]) -> tuple[int, ...]:
-    return tuple(sorted(card.rank for card in cards))
+def ranks_of(cards: Iterable[Card]) -> str:
+    return "".join(sorted(f"{card.rank:x}" for card in cards))
 
 
-def _opening(record: Record) -> Fact:
-    return pairing(record.players, record.target), *sorted(record.replayed[0].start)
+def _opening(record: Record) -> str:
+    return "{}-{}".format(*sorted(record.replayed[0].start))
 
 
 def _facts(record: Record) -> Iterator[Fact]:
@@ -131,7 +133,7 @@ def _facts(record: Record) -> Iterator[Fact]:
         yield from (("laid", number, *each) for each in enumerate(laid))
         yield from (("shown", number, *each) for each in enumerate(deal.show))
     # The result of a game left between deals becomes the score before the next.
-    after = record.deals[-1].number + 1
+    after = record.deals[-1].number + 1 if record.winner is None else "final"
     yield from (("score", after, *each) for each in zip(names, record.result or (), strict=False))
 
 

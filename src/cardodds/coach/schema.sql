@@ -1,6 +1,6 @@
 -- Version 1. Statements are parted by blank lines.
 -- A game played here is its moves, and an imported one its record. Scores are kept for listing.
--- Nothing reads or writes `fingerprint`, but version 1 has it.
+-- An imported game's fingerprint lists its hands of six, by which a record finds it again.
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     day TEXT NOT NULL,

@@ -1,6 +1,6 @@
 """Stored games as entries, whether they were played here or imported."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -32,27 +32,28 @@ def sheet_of(store: Store, id: int) -> Sheet:
     return Sheet(replace(entry, you=you, resumed=resumed), id, played)
 
 
-def games_near(store: Store, records: Iterable[Record]) -> list[int]:
-    """Every stored game that could be one of these."""
-    pairings, hands = set(), set[object]()
-    for record in records:
-        pairings.add(pairing(record.players, record.target))
-        hands.update(hand[-1] for hand in hands_dealt(record))
+def games_near(store: Store, records: Sequence[Record]) -> list[int]:
+    """Every stored game that could be one of these, found without the slow work of reading it."""
+    pairings = {pairing(record.players, record.target) for record in records}
+    dealt = [hands_dealt(record) for record in records]
+    hands, sparse = {hand for each in dealt for hand in each}, not all(dealt)
     with store.reading() as database:
         rows = database.execute(
-            "SELECT id, first, second, target, record IS NULL, cards FROM games"
-            " LEFT JOIN moves ON game = id AND number = 1 ORDER BY id"
+            "SELECT id, first, second, target, fingerprint, iif(record IS NULL, cards, NULL)"
+            " FROM games LEFT JOIN moves ON game = id AND number = 1 ORDER BY id"
         ).fetchall()
 
-    def shares_a_hand(cards: str) -> bool:
-        dealt = read_cards(cards)
-        return ranks_of(dealt[:6]) in hands or ranks_of(dealt[6:12]) in hands
+    def shares_a_hand(mark: str | None, first_deal: str | None) -> bool:
+        if first_deal:
+            cards = read_cards(first_deal)
+            return ranks_of(cards[:6]) in hands or ranks_of(cards[6:12]) in hands
+        # A hash, which the first release kept here, rules nothing out.
+        return sparse or not mark or " " not in mark or not hands.isdisjoint(mark.split())
 
-    # A game played here is slow to rebuild, and its first deal is enough to rule it out.
     return [
         id
-        for id, first, second, target, played, cards in rows
-        if pairing((first, second), target) in pairings and (not played or shares_a_hand(cards))
+        for id, first, second, target, mark, first_deal in rows
+        if pairing((first, second), target) in pairings and shares_a_hand(mark, first_deal)
     ]
 
 
