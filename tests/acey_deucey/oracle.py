@@ -108,6 +108,12 @@ def call_ace(rules, counted, left, pot):
     return 14 if worth[14] > worth[1] + 1e-9 else 1
 
 
+def grows(purse, bet, cost, win, outside, sting):
+    """Whether the product of what each card would leave beats standing still, exactly."""
+    after = (purse + bet) ** win * (purse - bet) ** outside * (purse - cost * bet) ** sting
+    return after > purse ** (win + outside + sting)
+
+
 def evening(rules, deck, mine, theirs, players, bankroll, games, turn_limit):
     """For each game: your bankroll, the others' gain, drawdown, turns and the pot left over."""
     ante, smallest = int(rules.ante / rules.chip), math.ceil(rules.min_bet / rules.chip)
@@ -150,7 +156,10 @@ def evening(rules, deck, mine, theirs, players, bankroll, games, turn_limit):
                     wanted = purses[seat] // (cost if sums["sting"] else 1)
                     if strategy.fraction:
                         share = strategy.fraction * kelly(**sums, cost=cost)
-                        wanted = min(wanted, int(share * purses[seat] + 1e-9))
+                        least, most = min(max(smallest, 1), pot), wanted
+                        wanted = min(most, int(share * purses[seat] + 1e-9))
+                        if wanted < least <= most and grows(purses[seat], least, cost, **sums):
+                            wanted = least
             elif high - low >= strategy.spread:
                 wanted = purses[seat] // cost
             bet = min(wanted, pot, largest)

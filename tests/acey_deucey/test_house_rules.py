@@ -55,6 +55,21 @@ def test_a_file_as_windows_saves_it_with_options_on_top(cli, tmp_path):
     )
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'pair = "forfeit" # Zoë\'s\n"ace-sting" = false\nchip = 0.5\nmax_bet = 1_000',
+        "pair = forfeit\nace-sting = no\nchip = .5\nmax-bet = $1,000\nmin-bet = none",
+        "Pair: Forfeit.\r\n\r\n---\r\nAce sting: No\r\nChip: £0,50\r\nMax bet: 1000\r\n",
+        "- pair = “forfeit”,\n- ace sting off\n--chip .50\nmax bet\t1000\npair sting = None",
+    ],
+)
+def test_rules_as_people_type_them(text, encoding):
+    expected = HouseRules(pair="forfeit", ace_sting=False, chip="0.5", max_bet=1000)
+    assert HouseRules.from_toml(text.encode(encoding)) == expected
+
+
 def test_text_never_names_a_file(tmp_path):
     (tmp_path / "rules.toml").write_text("sting = 3")
     with pytest.raises(CardOddsError, match="Path"):
@@ -67,7 +82,11 @@ def test_text_never_names_a_file(tmp_path):
         ("stings = 2", "stings"),
         ("sting = 2.5", "whole number"),
         ("sting = true", "whole number"),
-        ("pair = forfeit", "line 1"),
+        ("\npair = forfiet", "Line 2 .* forfeit"),
+        ("maxbet: 5", "Did you mean 'max-bet = 5'"),
+        ("Friday rules\nsting = 3", "write '# Friday rules'"),
+        ("chip =", "no value"),
+        ("sting = 3, decks = 2", "whole number"),
         ("chip = 0", "more than 0"),
         ("ante = inf", "finite"),
         ("min-bet = 5\nmax-bet = 2", "min-bet 5 and max-bet 2"),

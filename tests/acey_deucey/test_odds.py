@@ -121,7 +121,11 @@ def test_a_bet_is_kelly_within_every_cap(deck, dealt, pot, bankroll, data):
         assert growth(min(each.kelly, 1 - 1e-12)) >= tried - 1e-9
         cap = min(pot, bankroll / worst, rules.max_bet or pot, Decimal(each.kelly) * bankroll)
         assert each.bet % rules.chip == 0
-        assert cap - rules.chip < each.bet <= cap + Decimal("1e-9")
+        if each.bet > cap + Decimal("1e-9"):
+            assert each.bet == rules.chip <= min(pot, bankroll / worst)
+            assert growth(float(each.bet / bankroll)) > 0
+        assert cap - rules.chip < each.bet
+        assert (each.advice == "Pass") == (each.bet == 0)
         assert each.report().headline.startswith(each.advice)
         assert each.to_dict()["bet"] == each.bet
 
@@ -136,9 +140,16 @@ def test_a_bet_is_kelly_within_every_cap(deck, dealt, pot, bankroll, data):
         ("2 Q --pot 10 --bankroll 15", "Bet 3:"),  # exactly a fifth: no chip is lost to a float
         ("2 Q --pot 10 --bankroll 15 --fraction half", "Bet 1.50:"),
         ("2 Q --pot 10 --bankroll 1.5 --chip 0.1", "Bet 0.30:"),
-        ("2 Q --pot 10 --bankroll 1", "Favourable:"),
-        ("2 Q --pot 0 --bankroll 15", "Favourable:"),
-        ("2 Q --pot 10 --bankroll 15 --min-bet 4", "Favourable:"),
+        ("2 Q --pot 10 --bankroll 1", "Bet 0.25:"),
+        ("2 Q --pot 10 --bankroll 0.5", "Pass:"),
+        ("2 Q --pot 10 --bankroll 0", "Pass:"),
+        ("2 Q --pot 0", "Pass:"),
+        ("3 Q --pot 8 --bankroll 9 --min-bet 1", "Bet 1:"),
+        ("3 Q --pot 8 --bankroll 9 --min-bet 1.1", "Bet 1.25:"),
+        ("3 Q --pot 8 --bankroll 9 --min-bet 2", "Pass:"),
+        ("3 Q --pot 1 --bankroll 9 --min-bet 2", "Bet 1:"),
+        ("2 Q --pot 0 --bankroll 15", "Pass:"),
+        ("2 Q --pot 10 --bankroll 15 --min-bet 4", "Bet 4:"),
         ("2 Q --pot 2 --bankroll 15 --min-bet 4", "Bet 2:"),
         ("2 Q --pot 10 --bankroll 15 --max-bet 2", "Bet 2:"),
         ("2 Q --pot 99 --bankroll 15 --fraction 5", "Bet 7.50:"),
@@ -182,6 +193,21 @@ def test_the_advice_leads(cli, options, advice):
 )
 def test_conflicts_are_named(cli, options, named):
     assert named in cli(f"acey-deucey {options}").refusal
+
+
+@pytest.mark.parametrize("bankroll", range(1, 30))
+def test_the_minimum_is_bet_exactly_when_it_grows_the_bankroll(bankroll):
+    found = odds("3 Q", pot=50, bankroll=bankroll, min_bet=4)
+    grows = bankroll > 8 and oracle.grows(bankroll, 4, cost=2, win=32, outside=12, sting=6)
+    assert found.advice == ("Bet 4" if grows else "Pass")
+    assert ("too much for your bankroll" in found.headline) != grows
+
+
+def test_growth_is_the_figure_that_is_printed():
+    found = odds("3 Q", pot=8, bankroll=20)
+    assert found.growth == pytest.approx(1.1**0.64 * 0.9**0.24 * 0.8**0.12 - 1)
+    assert f"{found.growth:+.2%}" in str(found)
+    assert f"{found.pot_growth:+.2%}" in str(found)
 
 
 def test_counts_as_people_type_them():

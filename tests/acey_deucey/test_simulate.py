@@ -1,5 +1,6 @@
+import csv
 from decimal import Decimal
-from math import log
+from math import log, log1p
 
 import numpy as np
 import pytest
@@ -105,7 +106,7 @@ def test_estimates_are_those_of_the_evenings_played():
     assert (profit.value, profit.low) == mean(finals[1] - 10)
     assert (counting.profit.value, counting.profit.low) == mean(finals[1] - finals[0])
     ratios = [log(max(a, 0.25) / max(b, 0.25)) for a, b in zip(finals[2], finals[1], strict=True)]
-    assert (racing.growth.value, racing.growth.low) == mean(ratios)
+    assert (log1p(racing.growth.value), log1p(racing.growth.low)) == mean(ratios)
     assert found.strategies[2].ruin.value == np.mean(finals[2] < 1) > 0
 
 
@@ -118,6 +119,30 @@ def test_games_cut_short_are_reported(cli):
     line = "acey-deucey simulate --games 40 --strategy kelly --turn-limit 3 --max-bet 1"
     assert cli(f"{line} --json").json["strategies"][0]["cut_short"] == 40
     assert "limit of 3 turns" in cli(line).out
+
+
+def test_growth_is_one_figure_everywhere(cli):
+    line = "acey-deucey simulate --games 20000 --strategy pot --seed 1"
+    (row,) = csv.DictReader(cli(f"{line} --csv").out.splitlines())
+    growth = cli(f"{line} --json").json["strategies"][0]["growth"]["value"]
+    assert float(row["growth"]) == growth
+    assert f"{growth:+.1%} ±" in cli(line).out
+
+
+@pytest.mark.parametrize("games", [1, 20, 40, 60, 400])
+def test_few_games_name_no_winner_and_no_infinity(cli, games):
+    line = f"acey-deucey simulate --games {games} --seed 1"
+    for shown in (cli(line).out, cli(f"{line} --csv").out):
+        assert "inf" not in shown
+        assert "did best" not in shown
+
+
+def test_a_winner_is_named_only_when_its_interval_stands_alone():
+    def headline(strategies):
+        return simulate(strategies, games=20_000, seed=1).report().headline
+
+    assert headline("spread:8 kelly@all").startswith("kelly@all did best")
+    assert "kelly and kelly:1.01 are too close" in headline("spread:8 kelly kelly:1.01")
 
 
 def test_one_game_is_enough_to_report(cli):

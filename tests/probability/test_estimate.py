@@ -23,4 +23,13 @@ def test_no_successes_is_not_certainty():
 
 def test_a_means_interval():
     estimate = Estimate.of_mean(total=1 + 2 + 6, squares=1 + 4 + 36, trials=3)
-    assert (estimate.value, estimate.margin) == pytest.approx((3, 1.959964 * (7 / 3) ** 0.5))
+    assert (estimate.value, estimate.margin) == pytest.approx((3, 4.3027 * (7 / 3) ** 0.5))
+
+
+@pytest.mark.parametrize(
+    ("trials", "published"),
+    [(2, 12.706), (7, 2.447), (8, 2.365), (11, 2.228), (31, 2.042), (121, 1.980), (10**9, 1.960)],
+)
+def test_few_trials_widen_it_as_students_table_does(trials, published):
+    standard = Estimate.of_mean(total=0, squares=trials * (trials - 1), trials=trials)
+    assert standard.margin == pytest.approx(published, rel=0.001)

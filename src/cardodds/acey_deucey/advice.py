@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from math import isfinite
+from math import expm1
 from typing import Any
 
 from cardodds import limits
@@ -113,23 +113,30 @@ class Odds(Result):
         return staking.worst_loss(self.chances.sting, self.deal.sting)
 
     @cached_property
+    def _table(self) -> tuple[int, int, int]:
+        """The pot, the chip and the table's minimum, in units."""
+        pot = Decimal(limits.MONEY) if self.pot is None else self.pot
+        return to_units(pot), to_units(self.rules.chip), to_units(self.rules.min_bet)
+
+    @property
+    def least_bet(self) -> Decimal:
+        """The least that may be bet; 0 if the pot is less than a chip."""
+        return from_units(staking.least_bet(*self._table))
+
+    @cached_property
     def bet(self) -> Decimal | None:
         if self.bankroll is None:
             return None
-        rules, unlimited = self.rules, Decimal(limits.MONEY)
+        bankroll, (pot, chip, smallest) = to_units(self.bankroll), self._table
+        share, largest = self.kelly * self.fraction, to_units(self.rules.max_bet or self.bankroll)
         return from_units(
-            staking.stake(
-                self.kelly * self.fraction,
-                to_units(self.bankroll),
-                to_units(unlimited if self.pot is None else self.pot),
-                self.worst_loss,
-                *map(to_units, (rules.chip, rules.min_bet, rules.max_bet or unlimited)),
-            )
+            staking.stake(share, bankroll, pot, self.worst_loss, chip, smallest, largest)
+            or staking.smallest_that_grows(self.chances, self.deal.sting, bankroll, *self._table)
         )
 
     def growth_at(self, share: float) -> float:
-        """The mean change in the bankroll's logarithm; minus infinity if it can all be lost."""
-        return staking.growth(share, *self.chances, self.deal.sting)
+        """The geometric mean change in the bankroll, as a share; -1 if it can all be lost."""
+        return expm1(staking.log_growth(share, *self.chances, self.deal.sting))
 
     @property
     def growth(self) -> float | None:
@@ -144,12 +151,12 @@ class Odds(Result):
         if bet is None or not self.bankroll:
             return None
         growth = self.growth_at(float(bet / self.bankroll))
-        return growth if isfinite(growth) else None
+        return growth if growth > -1 else None
 
     @property
     def advice(self) -> str:
-        """`Pass`, `Bet 3` or `Favourable`."""
-        if self.ev <= 0:
+        """`Pass`, `Bet 3`, or with no bankroll to size the bet by, `Favourable`."""
+        if self.ev <= 0 or self.bet == 0 or not self.least_bet:
             return "Pass"
         side = "" if self.side == "between" else f" on {self.side}"
         return (f"Bet {money(self.bet)}" if self.bet else "Favourable") + side
@@ -161,8 +168,17 @@ class Odds(Result):
             return f"Pass: {self.deal.posts} {pays} {money(abs(self.payment))}, with no bet."
         return (
             f"{self.advice}: {self.deal.posts} win {percent(self.win)} of the time, "
-            f"for {signed(self.ev, 3)} per unit bet."
+            f"for {signed(self.ev, 3)} per unit bet{self._obstacle}."
         )
+
+    @property
+    def _obstacle(self) -> str:
+        """What stops a bet whose odds are good."""
+        if self.ev <= 0 or self.advice != "Pass":
+            return ""
+        if not self.least_bet:
+            return f", but the pot {'holds less than a chip' if self.pot else 'is empty'}"
+        return f", but the smallest bet, {money(self.least_bet)}, is too much for your bankroll"
 
     def report(self) -> Report:
         return report_of(self)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import expm1
 from typing import TYPE_CHECKING
 
 from cardodds.acey_deucey.amounts import money
@@ -50,7 +49,7 @@ def _sizing(odds: Odds) -> Iterator[Block]:
                     name,
                     money(bet),
                     signed(float(bet) * odds.ev),
-                    "risks ruin" if growth is None else f"{expm1(growth):+.2%}",
+                    "risks ruin" if growth is None else f"{growth:+.2%}",
                 )
                 for name, bet, growth in bets
             ],
@@ -60,14 +59,23 @@ def _sizing(odds: Odds) -> Iterator[Block]:
 
 def _limit(odds: Odds) -> str:
     """Why the bet isn't simply that share."""
+    least = odds.least_bet
+    if not least:
+        return ""
     if odds.bankroll is None or odds.bet is None:
         return "Give a bankroll and the pot for an amount."
+    if not odds.bet:
+        risk = (
+            "could cost all that you have"
+            if least * odds.worst_loss >= odds.bankroll
+            else "would shrink it in the long run"
+        )
+        return f"A bet of {money(least)} {risk}."
+    if odds.bet > odds.kelly * odds.fraction * float(odds.bankroll) * (1 + 1e-9):
+        return f"That is under the smallest bet, but {money(least)} still grows your bankroll."
     rules, next_up = odds.rules, odds.bet + odds.rules.chip
     if odds.pot is not None and next_up > odds.pot:
         return f"The pot holds only {money(odds.pot)}."
-    if not odds.bet:
-        smallest = max(rules.chip, min(rules.min_bet, odds.pot or rules.min_bet))
-        return f"That is under the smallest bet, {money(smallest)}, so pass."
     if rules.max_bet and next_up > rules.max_bet:
         return f"The table's maximum is {money(rules.max_bet)}."
     if next_up * odds.worst_loss > odds.bankroll:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import expm1
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,7 @@ class Standing(Fields):
 
     strategy: str
     profit: Estimate
-    growth: Estimate  # of the bankroll's logarithm, where nothing left counts as one chip
+    growth: Estimate  # the geometric mean change in the bankroll, which never ends below a chip
     ruin: Estimate  # too little is left to ante
     drawdown: Estimate  # the deepest fall from a peak
     games: int
@@ -65,6 +65,11 @@ class Comparison(Result):
     def best(self) -> Standing:
         return max(self.strategies, key=lambda standing: standing.growth.value)
 
+    @property
+    def leaders(self) -> tuple[Standing, ...]:
+        """Those whose interval of growth overlaps the best's, which is among them."""
+        return tuple(each for each in self.strategies if each.growth.high >= self.best.growth.low)
+
     def bankrolls(self, strategy: str) -> NDArray[np.float64]:
         """A further sample of evenings: the bankroll at the start and after each game."""
         # Imported here so that other charts, which load this module, don't wait for Numba.
@@ -75,7 +80,7 @@ class Comparison(Result):
         return np.insert(chips * float(setting.rules.chip), 0, float(setting.bankroll), axis=1)
 
     def report(self) -> Report:
-        setting, best = self.setting, self.best
+        setting, leaders = self.setting, self.leaders
         rows = [
             (
                 each.strategy,
@@ -86,30 +91,46 @@ class Comparison(Result):
             )
             for each in self.strategies
         ]
-        verb = "did best for growth, and made" if len(rows) > 1 else "made"
+        intervals = "95% intervals" if self.evenings > 1 else "too few for intervals"
         return Report(
-            f"{best.strategy} {verb} {signed(best.profit)} an evening, "
-            f"with a {percent(best.ruin.value)} risk of ruin.",
+            self._headline(),
             [
                 Table(
                     ("Strategy", "Profit", "Growth", "Ruin", "Drawdown"),
                     rows,
-                    best=[self.strategies.index(best)],
+                    best=[self.strategies.index(self.best)] if len(leaders) == 1 else [],
                 ),
                 *self._questions(),
                 self._cut_short(),
                 f"An evening is {plural(setting.evening, 'game')} from a bankroll of "
                 f"{money(setting.bankroll)}, against {plural(setting.players - 1, 'player')} using "
                 f"{setting.opponents}. Growth is the geometric mean, which Kelly aims at. "
-                f"{plural(self.evenings, 'evening')} each, 95% intervals, seed {self.seed}. "
+                f"{plural(self.evenings, 'evening')} each, {intervals}, seed {self.seed}. "
                 f"{setting.rules.summary()}",
             ],
         )
 
+    def _headline(self) -> str:
+        best, names = self.best, [each.strategy for each in self.leaders]
+        if self.evenings == 1:
+            return "One evening is too few to judge a strategy by: simulate more games."
+        if len(names) > 1:
+            close = (
+                f"{len(names)} strategies"
+                if len(names) > 3
+                else f"{', '.join(names[:-1])} and {names[-1]}"
+            )
+            return f"There is no clear best for growth: {close} are too close to call in this run."
+        verb = "did best for growth, and made" if len(self.strategies) > 1 else "made"
+        return (
+            f"{best.strategy} {verb} {signed(best.profit)} an evening, "
+            f"with a {percent(best.ruin.value)} risk of ruin."
+        )
+
     def _questions(self) -> Iterator[Block]:
         if self.counting:
-            most = max(self.counting, key=lambda contrast: contrast.growth.value)
-            proven = any(contrast.profit.low > 0 for contrast in self.counting)
+            proven = [contrast for contrast in self.counting if contrast.profit.low > 0]
+            most = max(proven or self.counting, key=lambda contrast: contrast.growth.value)
             answer = f"{signed(most.profit)} an evening to {most.strategy}"
             yield f"What is counting worth? {answer if proven else 'No clear gain in this run'}."
             yield _contrasts(self.counting)
@@ -147,8 +168,10 @@ def _contrasts(contrasts: tuple[Contrast, ...]) -> Table:
     return Table(("Strategy", "Against", "Profit", "Growth"), rows, labels=2)
 
 
-def _growth(logarithm: Estimate) -> str:
-    growth = expm1(logarithm.value)
-    margin = expm1(logarithm.high) - growth
-    places = 1 if margin > 0.001 else 2
-    return f"{growth:+z.{places}%} ± {100 * margin:.{places}f}"
+def _growth(growth: Estimate) -> str:
+    if growth.high == inf:
+        return f"{growth.value:+z.0%}"
+    if growth.margin > 1:  # too lopsided for a margin, since no loss passes 100%
+        return f"{growth.value:+z.0%} ({growth.low:+z.0%} or more)"
+    places = 1 if growth.margin > 0.001 else 2
+    return f"{growth.value:+z.{places}%} ± {100 * growth.margin:.{places}f}"

@@ -26,13 +26,22 @@ from cardodds.acey_deucey.deal import (
 )
 from cardodds.acey_deucey.house_rules import HouseRules
 from cardodds.acey_deucey.knowledge import weigh
-from cardodds.acey_deucey.staking import edge, kelly_share, stake, worst_loss
+from cardodds.acey_deucey.staking import (
+    edge,
+    kelly_share,
+    least_bet,
+    log_growth,
+    smallest_that_grows,
+    stake,
+    worst_loss,
+)
 from cardodds.acey_deucey.strategies import Setting, Strategy
 from cardodds.cards import ACE
 from cardodds.compiled import inner, lean_kernel, share
 from cardodds.probability.splitmix import below, next_bits
 
-share(ante_due, edge, kelly_share, payable, payoff, shuffle_due, stake, weigh, worst_loss)
+share(ante_due, payable, payoff, shuffle_due, weigh)
+share(edge, kelly_share, least_bet, log_growth, smallest_that_grows, stake, worst_loss)
 
 type Integers = NDArray[np.int64]
 # Weights of a win, an outside card and a sting share one integer, so one sum adds all three.
@@ -178,6 +187,7 @@ def _choose_bet(
 ) -> tuple[int, int]:
     """The side and the bet."""
     side, portion, worst = 0, 1.0, deal["sting"]
+    win = outside = stung = 0
     if strategy.spread:
         if deal["spread"] < strategy.spread:
             return 0, 0
@@ -188,7 +198,11 @@ def _choose_bet(
         worst = worst_loss(stung, deal["sting"])
         if strategy.fraction:
             portion = strategy.fraction * kelly_share(win, outside, stung, deal["sting"])
-    return side, stake(portion, bankroll, pot, worst, 1, game.smallest, game.largest)
+    bet = stake(portion, bankroll, pot, worst, 1, game.smallest, game.largest)
+    if strategy.fraction and not bet:
+        chances = win, outside, stung
+        bet = smallest_that_grows(chances, deal["sting"], bankroll, pot, 1, game.smallest)
+    return side, bet
 
 
 @inner

@@ -2,7 +2,6 @@
 
 import dataclasses
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,11 +10,21 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from cardodds import limits
 from cardodds.acey_deucey.amounts import money, read_choice, read_money, read_switch, read_whole
-from cardodds.errors import AmbiguousError, ImpossibleError, LimitError, UnreadableError, quoted
+from cardodds.acey_deucey.rules_file import read_line, spelt
+from cardodds.errors import (
+    AmbiguousError,
+    CardOddsError,
+    ImpossibleError,
+    LimitError,
+    UnreadableError,
+    quoted,
+)
 from cardodds.results import Fields, plural
+from cardodds.text import decoded
 
 CARDS_A_TURN = 3
 _NO_GAP = ("nothing", "forfeit", "payout", "higher-lower")
+_UNSET = ("none", "no limit")
 
 
 class Rule(NamedTuple):
@@ -30,6 +39,8 @@ class Rule(NamedTuple):
     default: str = ""  # empty where the rule is unset
 
     def read(self, value: Any) -> Any:
+        if self.default in ("", "0") and str(value).strip().lower() in _UNSET:
+            return Decimal(0) if self.default else None
         match self.kind:
             case "whole":
                 return read_whole(self.name, value, self.lowest, self.highest)
@@ -129,7 +140,7 @@ class HouseRules(Fields):
         """From a form, a query or options. One left blank keeps its value in `base`."""
         names, given = [rule.name for rule in RULES], {}
         for option, value in options.items():
-            name = re.sub(r"[\s-]+", "_", str(option).strip().lower()).replace("re_ante", "reante")
+            name = spelt(str(option))
             if name not in names:
                 listed = ", ".join(names).replace("_", "-")
                 raise UnreadableError(
@@ -143,21 +154,20 @@ class HouseRules(Fields):
 
     @classmethod
     def from_toml(cls, text: str | bytes) -> HouseRules:
-        import tomllib
-
+        """From a file's contents, where TOML's quotes and equals signs may be left out."""
         if len(text) > limits.RULES_FILE:
             raise LimitError(f"House rules may take at most {limits.RULES_FILE:,} bytes.", "rules")
-        try:
-            found = tomllib.loads(
-                text if isinstance(text, str) else text.decode("utf-8-sig"), parse_float=str
-            )
-            options = {name: str(value) for name, value in found.items()}
-        except (ValueError, RecursionError) as error:
-            raise UnreadableError(
-                f'House rules must be TOML in UTF-8, with lines like pair = "forfeit": {error}.',
-                "rules",
-            ) from None
-        return cls.read(options)
+        rules, given = {rule.name: rule for rule in RULES}, {}
+        for number, line in enumerate(decoded(text, "rules").splitlines(), 1):
+            try:
+                if found := read_line(line, rules):
+                    name, value = found
+                    if name in given:
+                        raise AmbiguousError(f"{name.replace('_', '-')} is given twice.")
+                    given[name] = value and rules[name].read(value)
+            except CardOddsError as error:
+                raise type(error)(f"Line {number} of the house rules: {error}", "rules") from None
+        return cls.read(given)
 
     @classmethod
     def load(cls, file: str | os.PathLike[str]) -> HouseRules:

@@ -1,9 +1,10 @@
 """Strategies compared over many evenings of whole games."""
 
+import sys
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import partial
-from math import ceil
+from math import ceil, expm1, inf, log
 from typing import Any, Unpack
 
 import numpy as np
@@ -112,6 +113,12 @@ def _sums(
     return np.asarray(np.einsum("ame,bme->mab", found, with_ones))
 
 
+def _growth(logarithm: Estimate) -> Estimate:
+    # Two wild evenings can put the top of the interval past what a float holds.
+    high = expm1(logarithm.high) if logarithm.high < log(sys.float_info.max) else inf
+    return Estimate(expm1(logarithm.value), expm1(logarithm.low), high)
+
+
 def _compare(
     setting: Setting, strategies: tuple[Strategy, ...], evenings: int, **options: Unpack[RunOptions]
 ) -> Comparison:
@@ -136,7 +143,12 @@ def _compare(
             if one != other and other in strategies
         ]
         return tuple(
-            Contrast(str(strategies[a]), str(strategies[b]), gap(PROFIT, a, b), gap(GROWTH, a, b))
+            Contrast(
+                str(strategies[a]),
+                str(strategies[b]),
+                gap(PROFIT, a, b),
+                _growth(gap(GROWTH, a, b)),
+            )
             for a, b in places
         )
 
@@ -144,7 +156,7 @@ def _compare(
         Standing(
             str(strategy),
             profit=mean(PROFIT, one),
-            growth=mean(GROWTH, one),
+            growth=_growth(mean(GROWTH, one)),
             ruin=Estimate.of_proportion(totals[RUINED, one], evenings),
             drawdown=mean(DRAWDOWN, one),
             games=int(totals[PLAYED, one]),

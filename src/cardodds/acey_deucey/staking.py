@@ -27,6 +27,11 @@ def kelly_share(win: int, outside: int, stung: int, sting: int) -> float:
     return 2 * c / (b + sqrt(b * b - 4 * a * c)) if c > 0 else 0.0
 
 
+def least_bet(pot: int, chip: int, smallest: int) -> int:
+    """The table's minimum in whole chips, or all of a smaller pot."""
+    return min(max(1, -(-smallest // chip)), pot // chip) * chip
+
+
 def stake(
     share: float, bankroll: int, pot: int, worst: int, chip: int, smallest: int, largest: int
 ) -> int:
@@ -34,16 +39,26 @@ def stake(
     # A float can fall just short of a whole number that the true share reaches.
     wanted = int(share * bankroll * (1 + 1e-14))
     bet = min(wanted, pot, largest, bankroll // worst) // chip * chip
-    return bet if bet >= min(smallest, pot // chip * chip) else 0
+    return bet if bet >= least_bet(pot, chip, smallest) else 0
 
 
-def growth(share: float, win: int, outside: int, stung: int, sting: int) -> float:
+def smallest_that_grows(
+    chances: tuple[int, int, int], sting: int, bankroll: int, pot: int, chip: int, smallest: int
+) -> int:
+    """The least bet that the table allows, if it grows the bankroll, or else 0."""
+    bet = least_bet(pot, chip, smallest)
+    win, outside, stung = chances
+    grows = 0 < bet <= bankroll and log_growth(bet / bankroll, win, outside, stung, sting) > 0
+    return bet if grows else 0
+
+
+def log_growth(share: float, win: int, outside: int, stung: int, sting: int) -> float:
     """The mean change in the bankroll's logarithm from staking that share of it."""
-    changes = [
-        (weight, share * payoff(outcome, sting))
-        for outcome, weight in enumerate((win, outside, stung))
-        if weight
-    ]
-    if any(change <= -1 for _, change in changes):
-        return -inf
-    return sum(weight * log1p(change) for weight, change in changes) / (win + outside + stung)
+    total = 0.0
+    for outcome, weight in enumerate((win, outside, stung)):
+        if weight:
+            change = share * payoff(outcome, sting)
+            if change <= -1:
+                return -inf
+            total += weight * log1p(change)
+    return total / (win + outside + stung)

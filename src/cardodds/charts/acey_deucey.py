@@ -1,6 +1,5 @@
 """Acey Deucey's charts for one decision: the next card, the growth curve and an ace's call."""
 
-from math import expm1
 from typing import Any
 
 import altair as alt
@@ -38,7 +37,7 @@ def growth(odds: Odds) -> Chart:
     reach = max(furthest, min(max(2.5 * odds.kelly, 1.1 * furthest, 0.1), 0.98 / odds.worst_loss))
 
     def point(share: float) -> dict[str, Any]:
-        return {"share": share, "growth": expm1(odds.growth_at(share))}
+        return {"share": share, "growth": odds.growth_at(share)}
 
     axes = (
         alt.X("share:Q", title="Share of the bankroll bet", axis=alt.Axis(format="%")),

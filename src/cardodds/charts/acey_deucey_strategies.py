@@ -1,7 +1,6 @@
 """Charts of simulated Acey Deucey strategies."""
 
 from dataclasses import asdict
-from math import expm1, isfinite
 
 import altair as alt
 import numpy as np
@@ -52,13 +51,12 @@ def strategies(comparison: Comparison) -> Chart:
         ("ruin", "Risk of ruin", "%"),
         ("drawdown", "Drawdown", ",~f"),
     ):
-        shown = expm1 if measure == "growth" else float
         rows = [
             {"strategy": standing.strategy}
             | {
-                name: shown(bound)
+                name: bound
                 for name, bound in asdict(getattr(standing, measure)).items()
-                if isfinite(bound)
+                if name == "value" or comparison.evenings > 1
             }
             for standing in comparison.strategies
         ]

@@ -4,6 +4,14 @@ from dataclasses import dataclass
 from math import inf, sqrt
 
 _Z = 1.959963984540054  # the normal distribution's 97.5th percentile
+_FEW = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469)  # Student's, by degrees of freedom
+
+
+def _student(freedom: float) -> float:
+    """The same percentile of Student's t, within 0.1%, by Cornish and Fisher's expansion."""
+    if freedom <= len(_FEW):
+        return _FEW[int(freedom) - 1]
+    return _Z + (2.37227 + (2.82250 + 2.55585 / freedom) / freedom) / freedom
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +32,13 @@ class Estimate:
 
     @classmethod
     def of_mean(cls, total: float, squares: float, trials: float) -> Estimate:
-        """The normal interval, from a sum and a sum of squares. One trial bounds nothing."""
+        """Student's interval, from a sum and a sum of squares. One trial bounds nothing."""
         total, squares, trials = float(total), float(squares), float(trials)
         mean = total / trials
         if trials < 2:
             return cls(mean, -inf, inf)
-        margin = _Z * sqrt(max(0.0, squares - total * mean) / (trials - 1) / trials)
+        variance = max(0.0, squares - total * mean) / (trials - 1)
+        margin = _student(trials - 1) * sqrt(variance / trials)
         return cls(mean, mean - margin, mean + margin)
 
     @property

@@ -1,6 +1,7 @@
 """Figures as players read them."""
 
 from fractions import Fraction
+from math import inf
 
 from cardodds.probability.distribution import Value
 from cardodds.probability.estimate import Estimate
@@ -36,5 +37,5 @@ def plural(number: int, thing: str, things: str = "") -> str:
 
 
 def _figure(value: Value | Estimate, spec: str, places: int) -> str:
-    margin = f" ± {value.margin:,.{places}f}" if isinstance(value, Estimate) else ""
-    return format(float(value), spec) + margin
+    margin = value.margin if isinstance(value, Estimate) else inf  # a single trial has none
+    return format(float(value), spec) + (f" ± {margin:,.{places}f}" if margin < inf else "")

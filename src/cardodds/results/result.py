@@ -120,8 +120,8 @@ def _cells(fields: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             case Estimate():
                 yield from {
                     name: value.value,
-                    f"{name}_low": value.low,
-                    f"{name}_high": value.high,
+                    f"{name}_low": value.low if isfinite(value.low) else None,
+                    f"{name}_high": value.high if isfinite(value.high) else None,
                 }.items()
             case None | int() | float() | str():
                 yield name, value
