@@ -1,10 +1,10 @@
 """Strategies compared over many evenings of whole games."""
 
-import sys
 from collections.abc import Iterable
+from dataclasses import astuple
 from decimal import Decimal
 from functools import partial
-from math import ceil, expm1, inf, log
+from math import ceil, expm1
 from typing import Any, Unpack
 
 import numpy as np
@@ -114,9 +114,7 @@ def _sums(
 
 
 def _growth(logarithm: Estimate) -> Estimate:
-    # Two wild evenings can put the top of the interval past what a float holds.
-    high = expm1(logarithm.high) if logarithm.high < log(sys.float_info.max) else inf
-    return Estimate(expm1(logarithm.value), expm1(logarithm.low), high)
+    return Estimate(*map(expm1, astuple(logarithm)))
 
 
 def _compare(
