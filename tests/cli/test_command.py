@@ -96,6 +96,12 @@ def test_an_ascii_terminal():
     assert "?" not in out
 
 
+def test_csv_keeps_the_letters_of_a_name(tmp_path):
+    (file := tmp_path / "game.txt").write_text("0*-0\nŁucja: 5-5-9-K (J-Q)", "utf-8")
+    review = ("-m", "cardodds", "cribbage", "review", str(file), "--csv")
+    assert ",Łucja," in python(*review, PYTHONIOENCODING="cp1252")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -4,7 +4,6 @@ import codecs
 import contextlib
 from dataclasses import replace
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -58,6 +57,9 @@ def test_the_version_1_record_reads_whole():
         lambda text: codecs.BOM_UTF8 + text.encode(),
         lambda text: "The final: 2 games to 1\n5/1/27\n" + text,
         lambda text: text.replace("Title: ", ""),
+        lambda text: text.replace(START, ""),
+        lambda text: text.replace("Deal ", "Round "),
+        lambda text: text.replace("\n", "\n- ").replace("- \n", "-----\n"),
         lambda text: text.replace("Players: ", ""),
         lambda text: text.replace("Players: North vs South\n", ""),
         lambda text: text.replace(" vs ", ", "),
@@ -146,10 +148,7 @@ def test_the_game_stops_the_moment_that_someone_is_home():
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("cardodds record 1\n", "", 1, "cardodds record 1"),
-        (START, "Cut: 5\n", 1, "cardodds record 1"),
         ("Deal 1:", "First deal", 3, "has a score"),
-        ("Deal 1:", "Round 1:", 3, "has a score"),
         ("record 1", "record 2", 1, "version 2"),
         ("North vs South", "North", 2, "not two names"),
         ("North vs South", "North vs north", 2, "Both players"),
@@ -173,7 +172,7 @@ def test_the_game_stops_the_moment_that_someone_is_home():
         ("Cut: 7", "Cutt: 7", 6, "not part of a deal"),
         ("Cut: 7", "Crib: 2 2 3 3", 6, "doesn't hold"),
         ("Cut: 7", "Show: eight", 6, "not a show"),
-        ("Cut: 7", "Result: South wins 121-115", 6, "not a score"),
+        ("Cut: 7", "Result: lots", 6, "not a score"),
         ("8 J 6", "8 Q 6", 7, "doesn't hold Q"),
         ("8 J 6", "8 go 6", 7, "no go on 8"),
         ("8 J 6", "8 ? 6", 7, "was seen"),
@@ -197,9 +196,10 @@ def test_a_play_with_two_readings_is_refused_until_it_is_settled():
     assert one(unseen.format("dealer:")).replayed[0].pegged == (0, 5)
 
 
-def test_other_encodings_are_refused_by_line():
-    with pytest.raises(CardOddsError, match=r"Line 2: .*UTF-8"):
-        read_records(ONE_DEAL.replace("North", "Nörth").encode("cp1252"))
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_as_notepad_saves_it(encoding):
+    text = SCRAP.replace("North", "Nörth").replace("\n", "\r\n")
+    assert one(text.encode(encoding)) == one(text)
 
 
 @pytest.mark.parametrize("limit", ["BYTES", "LINES", "GAMES", "DEALS", "LINE"])
@@ -235,6 +235,7 @@ PIECES = st.sampled_from(
         *"A235789TJQKcdhs?-*():,#\n \u2013\x1b\ufeff0",
         *("10", "121", "go", "pone:", "Dealer", "North", "(15-2)", "vs", "9" * 30, "\u0663"),
         *("\nDeal ", "\nGame\n", "\nCrib: 5 5 ? ?", "\nShow: 4, 2 (muggins 2)", "\nTarget: 61"),
+        *(" kept ", " threw ", " deals", "'s crib", "\nWon ", "\nRound ", " leads ", " v "),
         *("\nPlayers: ", "\nResult: ", "\nScore: ", "\nNote: ", "\nTitle: ", "\n" + START),
     ]
 )
@@ -270,13 +271,3 @@ def test_nothing_but_a_refusal_comes_of_noise(noise):
 def test_a_rank_alone_in_the_play_need_not_be_the_suited_card_of_a_partial_hand():
     deal = "cardodds record 1\n10-10*\nNorth: 5H-?-?-?\nSouth: A-2-6-8 (10-Q)\nPlay: 5 A 5H 2"
     assert len(cribbage.review(cribbage.read_records(deal)).games[0].decisions) == 3
-
-
-def test_a_long_heading_is_read_once(monkeypatch):
-    from cardodds.cribbage.records import game_draft
-
-    versus = Mock(wraps=game_draft._VERSUS)
-    monkeypatch.setattr(game_draft, "_VERSUS", versus)
-    text = "cardodds record 1\n" + "words\n" * 200 + "North vs South\n0*-0\nSouth: 2-5-J-K (8-9)"
-    assert cribbage.read_records(text)[0].players == ("North", "South")
-    assert versus.split.call_count == 201

@@ -105,3 +105,33 @@ def test_any_text_is_scored_or_refused(text):
         return
     assert 1 <= len(plays) <= 8
     assert all(play.count <= 31 for play in plays)
+
+
+@pytest.mark.parametrize(
+    ("called", "bare"),
+    [
+        ("4 3 (7)", "4 3"),
+        ("K 5 (15-2)", "K 5"),
+        ("K (10), 5 [15 for 2], 5 (20\u20132)", "K 5 5"),
+        ("K Q 5 (25-1)", "K Q 5 go"),
+        ("K Q 5 (25, go) 9", "K Q 5 go 9"),
+    ],
+)
+def test_a_call_is_no_card(called, bare):
+    assert cribbage.tally(called) == cribbage.tally(bare)
+
+
+def test_peg_reads_calls_too():
+    called, bare = (
+        cribbage.peg("4 5 7 K", played=played, pone=True) for played in ("4 3 (7)", "4 3")
+    )
+    assert called == bare
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [("4 3 (8)", "makes 7"), ("4 3 (7", "not a call"), ("K Q 5 (25 a)", "not a call")],
+)
+def test_a_call_that_does_not_fit_is_refused(cards, cause):
+    with pytest.raises(CardOddsError, match=cause):
+        cribbage.tally(cards)

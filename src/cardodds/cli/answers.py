@@ -1,6 +1,7 @@
 """The options that commands share: how an answer is shown, and how long work is run."""
 
 import functools
+import io
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -40,6 +41,9 @@ def answers(command: Callable[..., Result]) -> Callable[..., None]:
             charts.save(result, plot, chart)
         if as_csv and (seed := getattr(result, "seed", None)) is not None:
             click.echo(f"seed {seed}", err=True)
+        if as_csv and isinstance(sys.stdout, io.TextIOWrapper):
+            # The system's own encoding may lack the letters of a name.
+            sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
         if as_json or as_csv:
             sys.stdout.writelines(result.stream_json() if as_json else result.stream_csv())
             sys.stdout.flush()

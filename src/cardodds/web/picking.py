@@ -25,7 +25,7 @@ class Slot:
             return [str(card) for card in read_cards(text, self.name, extras=True)]
         return [
             f"{'' if seat is None else SEATS[seat] + ':'}{card or 'go'}"
-            for card, seat in read_marks(text, self.name)
+            for card, seat, *_ in read_marks(text, self.name)
         ]
 
 

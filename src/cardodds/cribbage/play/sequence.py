@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import batched
 from typing import NamedTuple
 
 from cardodds import limits
@@ -11,18 +12,32 @@ from cardodds.cards import KING, RANKS_ALONE, Card, Cards, check_copies, read_ca
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.game import UNSEEN, View
 from cardodds.cribbage.play.pegging import DEALER, GO, PONE
-from cardodds.errors import AmbiguousError, ImpossibleError, LimitError, UnreadableError, items_of
+from cardodds.errors import (
+    AmbiguousError,
+    ImpossibleError,
+    LimitError,
+    UnreadableError,
+    items_of,
+    quoted,
+)
 
 SEATS = ("pone", "dealer")
 _MARKS = re.compile(r"(?<![a-z])(go|pone|dealer)(?![a-z]):?", re.IGNORECASE | re.ASCII)
+_CALL = re.compile(
+    r"[(\[] ?(\d{1,2})(?: ?(?:[-\u2010-\u2015\u2212:,/ ]|for) ?(\d{1,2}))?[-, ]*(go)? ?[)\]]",
+    re.IGNORECASE | re.ASCII,
+)
+_LIKE_CALL = re.compile(r"(?<=[^ ]) ?([(\[] ?[0-9]+\b[^)\]]*[)\]]?)")
 _MOST_MARKS = 24  # eight cards, and a go from each player after each
 
 
 class Mark(NamedTuple):
-    """A written card, or a go, with its seat if that was written too."""
+    """A written card or a go, with its seat and its call, as in `(31-4)`, where written."""
 
     card: Card | None
     seat: int | None = None
+    total: int | None = None
+    points: int | None = None
 
 
 class Turn(NamedTuple):
@@ -163,7 +178,12 @@ def by_seat(seat: int, hand: Sequence[Card]) -> tuple[tuple[Card, ...], ...]:
 
 
 def read_marks(played: Cards, field: str) -> list[Mark]:
-    """Cards and goes in order. `pone:` or `dealer:` before one says whose it is."""
+    """Cards and goes in order. `pone:` or `dealer:` before one says whose it is, and a call after
+    a card gives its count and points.
+
+    >>> read_marks("K 5 (15-2)", "cards")[-1]
+    Mark(card=Card('5'), seat=None, total=15, points=2)
+    """
     if not isinstance(played, str):
         items = [] if played is None else items_of(played)
         numbered = [item for item in items if not isinstance(item, str)]
@@ -171,22 +191,36 @@ def read_marks(played: Cards, field: str) -> list[Mark]:
         played = " ".join(item if isinstance(item, str) else str(next(cards)) for item in items)
     if len(played) > limits.CARD_TEXT:
         raise LimitError(f"Cards may take at most {limits.CARD_TEXT:,} characters.", field)
-    marks, seat = [], None
-    for piece in _MARKS.split(played):
-        if piece.lower() in SEATS and seat is None:
-            seat = SEATS.index(piece.lower())
-            continue
-        found: Sequence[Card | None] = [None] if piece.lower() == "go" else read_cards(piece, field)
-        for card in found:
-            marks.append(Mark(card, seat))
-            seat = None
-    if seat is not None:
-        raise UnreadableError(f"A card or a go must follow '{SEATS[seat]}'.", field)
+    first, *rest = _CALL.split(" ".join(played.split()))
+    marks = [*_uncalled(first, field)]
+    for total, points, go, after in batched(rest, 4, strict=True):
+        laid = [place for place, mark in enumerate(marks) if mark.card]
+        if not laid:
+            raise UnreadableError("A call such as (15-2) comes after its card.", field)
+        mark = marks[laid[-1]]
+        pegged = mark.points if points is None else (mark.points or 0) + int(points)
+        marks[laid[-1]] = mark._replace(total=int(total), points=pegged)
+        marks += _uncalled(f"{go or ''} {after}", field)
     if len(marks) > _MOST_MARKS:
         raise ImpossibleError(
             f"A deal's play has eight cards, but {len(marks)} cards and goes are given.", field
         )
     return marks
+
+
+def _uncalled(text: str, field: str) -> Iterator[Mark]:
+    if found := _LIKE_CALL.search(text):
+        raise UnreadableError(f"{quoted(found[1])} is not a call: write it like (15-2).", field)
+    seat = None
+    for piece in _MARKS.split(text):
+        if piece.lower() in SEATS and seat is None:
+            seat = SEATS.index(piece.lower())
+            continue
+        for card in [None] if piece.lower() == "go" else read_cards(piece, field):
+            yield Mark(card, seat)
+            seat = None
+    if seat is not None:
+        raise UnreadableError(f"A card or a go must follow '{SEATS[seat]}'.", field)
 
 
 def readings(
@@ -233,7 +267,12 @@ def _steps_for(mark: Mark) -> Step:
             raise ImpossibleError(
                 f"{mark.card or 'A go'} can't come from {SEATS[mark.seat]}: {cause}."
             )
-        return play.lay(mark.card) if mark.card else play.go()
+        if mark.card is None:
+            return play.go()
+        after, total = play.lay(mark.card), pegging.with_card(play.position, mark.card.rank)[0]
+        if mark.total not in (None, total):
+            raise ImpossibleError(f"{mark.card} is called as {mark.total}, but it makes {total}.")
+        return after
 
     def steps(play: Play) -> Iterator[Play | ImpossibleError]:
         if mark.card is None and play.turns and not pegging.count(play.position):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from cardodds.cards import Card, Cards
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.sequence import Play, Turn, read_marks, readings
+from cardodds.cribbage.play.sequence import Mark, Play, Turn, read_marks, readings
 from cardodds.errors import ImpossibleError
 from cardodds.results import Fields, Report, Result, Table, plural
 
@@ -52,9 +52,15 @@ def tally(cards: Cards) -> Tally:
         raise ImpossibleError("Give the cards in the order they were laid.", "cards")
     # Readings differ in who laid a card, but never in what it pegs.
     play = readings(Play(), marks, "cards")[0]
-    while marks[-1].card is None and play.may_go:
+    while play.may_go and (marks[-1].card is None or go_is_called(play, marks)):
         play = play.go()
     return Tally(tuple(laid_cards(play.turns)))
+
+
+def go_is_called(play: Play, marks: Sequence[Mark]) -> bool:
+    """Whether the last card's call, such as `(28-1)`, counts a go that the play has yet to give."""
+    called = [mark.points or 0 for mark in marks if mark.card]
+    return bool(called) and called[-1] > laid_cards(play.turns)[-1].points
 
 
 def laid_cards(turns: Sequence[Turn]) -> list[Laid]:

@@ -1,259 +1,253 @@
-"""A game while its lines are being read."""
+"""Putting a game together from what its lines say."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cardodds import limits
 from cardodds.cribbage.play.game import HOME, TARGETS
-from cardodds.cribbage.play.sequence import SEATS
 from cardodds.cribbage.records import notation
-from cardodds.cribbage.records.deal_draft import DealDraft
-from cardodds.cribbage.records.lines import Line
-from cardodds.cribbage.records.model import Deal, Record, Scores, at_line
-from cardodds.cribbage.records.notation import KEYWORDS, plain_dashes
-from cardodds.errors import (
-    ImpossibleError,
-    LimitError,
-    UnreadableError,
-    one_of,
-    quoted,
-)
+from cardodds.cribbage.records.deal_draft import DealDraft, Holder
+from cardodds.cribbage.records.facts import Fact
+from cardodds.cribbage.records.heading import Heading, not_understood
+from cardodds.cribbage.records.model import Deal, Hand, Record, Scores, at_line
+from cardodds.cribbage.records.players import VERSUS, Players, players_in
+from cardodds.errors import AmbiguousError, ImpossibleError, LimitError, one_of
 
-_DEAL = re.compile(r"deal(?![a-z]) ?#?([^a-z]*|\d+ ?:.*|\d+\b.*\*.*)", re.IGNORECASE)
-# Other ways to number a deal: `Hand 3`, or `3)` or `Hand 3:` before a score with its star.
-_NUMBERED = re.compile(
-    r"(?:hand ?#?(?=\d+:?$|\d+\b.*\*)|(?=\d+ ?[:.)].*\*))(\d+(?:\W+\d+\W+(?:to \W*)?\d+)?\W*)",
-    re.IGNORECASE,
-)
-_VERSUS = re.compile(r" vs?\.? ", re.IGNORECASE)
-_STARRED = re.compile(r"(?=.*\*)(?=.*\d)(?:[-\d*:,/ ]|to)+", re.IGNORECASE)
-_STAR_ON_NUMBER = re.compile(r"\d\*|\*\d")
-_LABEL = re.compile(r"(\*? ?)(.*?) ?(\*|\(dealer\)|\(pone\))?", re.IGNORECASE)
-# A line that starts like this is never passed over as a title, even with a slip in it.
-_CARD = "(?:10|[2-9atjqkx?])[cdhs♣♦♥♠]?"
-_THROW = rf"(?:[(\[]|{notation.THREW}).*"
-_LIKE_CARDS = re.compile(rf"(?:{_CARD}[-, ]*){{3,}}.{{0,4}}(?:{_THROW})?|\?", re.IGNORECASE)
-_NAME_THEN_HAND = re.compile(
-    rf"(?!(?:{_CARD})+\W)([^\W\d]+)[-=,; ]+((?:{_CARD}[-, ]*){{4,6}}{_THROW})", re.IGNORECASE
-)
 _PARTS = {
-    "cut": lambda text: next(iter(notation.read_group(text, "The cut", 1)), None),
+    "cut": notation.read_cut,
     "crib": lambda text: notation.read_group(text, "A crib", 4),
     "play": notation.read_play,
     "show": notation.read_show,
 }
-_BARE_KEYS = [word for word, kind in KEYWORDS.items() if kind in (*_PARTS, "score", "result")]
+_MOST_IN_A_DEAL = 60  # for both players together, but for a freak
+
+
+def read_game(facts: Sequence[Fact], before: Record | None) -> Record:
+    """`before` is the game whose players, target and date go on unless others are given."""
+    players = players_in(facts, before.players if before else ())
+    game = _GameDraft(facts, players, Heading(players.names), before.target if before else HOME)
+    for fact in facts:
+        with at_line(fact.line.number):
+            if fact.kind == "game" and fact.value == "61" and not before:
+                raise AmbiguousError("For a short game, write 'Game to 61'.")
+            game.take(fact)
+    game.heading.finish(dict(before.tags).get("Date") if before else None)
+    return game.finish()
 
 
 @dataclass
-class GameDraft:
-    line: int = 1
-    names: list[str] = field(default_factory=list)
-    target: int = HOME
+class _GameDraft:
+    facts: Sequence[Fact]
+    players: Players
+    heading: Heading
+    target: int
     deals: list[DealDraft] = field(default_factory=list)
     result: Scores | None = None
-    # Titles, tags and comments. Those after the last deal's lines may head the next game.
-    heading: list[Line] = field(default_factory=list)
-    trailing: list[Line] = field(default_factory=list)
-    # The pairs of names in titles, kept so that a long heading is read only once.
-    _rivals: dict[str, list[str]] = field(default_factory=dict)
-    _titles_read: int = 0
+    comments: list[str] = field(default_factory=list)
 
-    def following(self, line: int, afresh: bool) -> GameDraft:
-        """The next game. Unless it has a version line of its own, the players stay."""
-        game = GameDraft(line) if afresh else GameDraft(line, [*self.names], self.target)
-        titled = [place for place, each in enumerate(self.trailing) if each.is_title]
-        start = min(titled, default=len(self.trailing))
-        self.trailing, game.heading = self.trailing[:start], self.trailing[start:]
-        return game
+    def __post_init__(self) -> None:
+        self._first = {fact.kind: fact.line.number for fact in reversed(self.facts)}
 
-    def take_title(self, line: Line) -> None:
-        """A line above the version line."""
-        kind = KEYWORDS.get(line.parts[0].lower())
-        free = line.text and kind in (None, "game", "deal")
-        self.take(line._replace(text=f"Title: {line.text}") if free else line)
-
-    def take(self, line: Line) -> None:
-        key, value = self._split(line)
-        if KEYWORDS.get(key.lower()) == "note":
-            key, line = "", Line(line.number, "", f"{value} {line.comment}".strip())
-        with at_line(line.number):
-            taken = bool(line.text) and self._take(line, key, value)
-        if taken and self.deals:
-            self._settle()
-        if not taken or line.comment:
-            aside = line._replace(text="") if taken else line
-            (self.trailing if self.deals else self.heading).append(aside)
+    def take(self, fact: Fact) -> None:
+        line = fact.line.number
+        match fact.kind:
+            case "comment" if fact.value:
+                (self.deals[-1].comments if self.deals else self.comments).append(fact.value)
+            case "title":
+                self.heading.titles.append(fact.value)
+            case "tag":
+                self.heading.take_tag(fact.who, fact.value, fact.line)
+            case "words" if self._has_cards or (self.deals and not VERSUS.search(fact.value)):
+                raise not_understood(fact, "# for a note")
+            case "words":
+                self.heading.take_words(fact, may_be_tag=line > self._first.get("version", 0))
+            case "target":
+                if self._has_cards:
+                    raise ImpossibleError("Give the target before the first deal.")
+                self.target = int(one_of("target", fact.value, [*map(str, TARGETS)]))
+            case "round" if line < max(self._first.get(kind, 0) for kind in ("deal", "players")):
+                self.heading.take_tag("Round", fact.value, fact.line)  # of a tournament
+            case "deal" | "round":
+                self._start(line, int(fact.value) if fact.value else None)
+            case "dealer" | "pone":
+                self._seat(fact)
+            case "score" | "leads" | "trails":
+                self._score(line, *self._read_score(fact))
+            case "result":
+                self._end(self._read_score(fact)[0])
+            case "won" | "lost" if fact.value:
+                self._end(self._read_score(fact)[0])
+            case "keep":
+                self._cards(fact, notation.read_hand(fact.value))
+            case "throw":
+                self._cards(fact, Hand((), notation.read_throw(fact.value)))
+            case kind if kind in _PARTS:
+                deal = self._deal(line, kind)
+                if kind in deal.parts:
+                    raise ImpossibleError(f"The {kind} is given twice: is a 'Deal' line missing?")
+                deal.parts[kind], deal.lines[kind] = _PARTS[kind](fact.value), line
 
     def finish(self) -> Record:
         if not self.deals:
-            with at_line(self.line):
+            with at_line(min(self._first.values(), default=1)):
                 raise ImpossibleError("This game has no deal: start one like 'Deal 1: 0*-0'.")
-        self._settle()
+        if last := self._opened:
+            if not last.score:
+                with at_line(last.lines["deal"]):
+                    raise ImpossibleError("Both players are marked as the dealer.")
+            if last.dealer is None and self.result in (None, last.score):
+                self.result = self.deals.pop().score
+                self.deals[-1].comments += last.comments
         deals: list[Deal] = []
         for draft in self.deals:
-            deals.append(draft.finish(deals[-1] if deals else None, bool(self.names)))
-        others = [name for name in ("Opponent", "Other") if self._player(name) is None]
-        first, second, *_ = [*self.names, *others] if self.names else ("Player 1", "Player 2")
-        written = [line.parts for line in self.heading if line.text and not line.is_title]
-        titles = [line.parts[1] for line in self.heading if line.is_title]
+            deals.append(draft.finish(deals[-1] if deals else None, bool(self.players.names)))
         record = Record(
-            (first, second),
+            self.players.both,
             tuple(deals),
             self.result,
             self.target,
-            " ".join(filter(None, titles)),
-            tuple((key.capitalize(), value) for key, value in written),
-            tuple(line.comment for line in self.heading if line.comment),
+            " ".join(filter(None, self.heading.titles)),
+            tuple(self.heading.tags),
+            tuple(self.comments),
+            lines=self.heading.lines,
         )
         _ = record.replayed  # which refuses what no game could produce
+        for fact in self.facts:
+            if fact.kind in ("won", "lost"):
+                with at_line(fact.line.number):
+                    if record.winner != self._subject(fact) ^ (fact.kind == "lost"):
+                        raise ImpossibleError(
+                            f"The winner's score must reach {self.target}: write the result like "
+                            "'Result: 121-105', and 'Target: 61' above a short game."
+                        )
         return record
 
-    def _split(self, line: Line) -> tuple[str, str]:
-        """A line's key and value. The colon may be left out where cards or a score follow."""
-        if self._player(line.parts[0].rstrip("*")) is not None:
-            return line.parts
-        for key in (*self.names, *SEATS, *_BARE_KEYS):
-            head, rest = line.text[: len(key) + 1], line.text[len(key) + 1 :].lstrip("-= ")
-            if head.casefold() == f"{key.casefold()} " and re.match(
-                rf"(?i)(?:{_CARD})+(?![a-z])|\*?\d", rest
-            ):
-                return key, rest
-        found = _NAME_THEN_HAND.fullmatch(plain_dashes(line.text))
-        return (found[1], found[2]) if found else line.parts
+    @property
+    def _has_cards(self) -> bool:
+        return any(deal.has_cards for deal in self.deals)
 
-    def _take(self, line: Line, key: str, value: str) -> bool:
-        """Whether the line is part of the game itself, and not a title or a tag."""
-        kind, cards = KEYWORDS.get(key.lower()), plain_dashes(value).rstrip(".")
-        text = plain_dashes(line.text)
-        if found := _DEAL.fullmatch(text) or (
-            self._player(key.strip("* ")) is None and _NUMBERED.fullmatch(text)
-        ):
-            self._start(line.number, found[1])
-        elif kind == "deal":
-            self._start(line.number, cards)
-        elif kind == "players":
-            self.names = [*notation.read_players(value)]
-        elif kind == "target":
-            if self.deals:
-                raise ImpossibleError("Give the target before the first deal.")
-            self.target = int(one_of("target", cards, [*map(str, TARGETS)]))
-        elif kind == "result":
-            self._end(notation.read_score(cards, self.target)[0])
-        elif kind == "score" or _STARRED.fullmatch(text):
-            self._score(line.number, cards if kind else text, None)
-        elif kind in _PARTS:
-            deal = self._deal(line.number)
-            if kind in deal.parts:
-                raise ImpossibleError(f"The {kind} is given twice: is a 'Deal' line missing?")
-            deal.parts[kind], deal.lines[kind] = _PARTS[kind](cards), line.number
-        elif kind or not self._hand(line.number, key, cards):
-            if not kind and _STAR_ON_NUMBER.search(text):
-                # As a title, this would leave the first deal to start from 0-0.
-                raise UnreadableError(
-                    f"{quoted(text)} has a score: start its deal like 'Deal 3: 111*-102'."
-                )
-            return False
-        return True
+    @property
+    def _opened(self) -> DealDraft | None:
+        """A deal that only a score or a dealer, written after the last one's cards, has begun."""
+        if len(self.deals) < 2 or not self.deals[-2].has_cards:
+            return None
+        return None if self.deals[-1].headed or self.deals[-1].has_cards else self.deals[-1]
 
-    def _start(self, line: int, text: str) -> None:
-        number = None
-        if len(numbers := re.findall("[0-9]+", text)) in (1, 3):
-            number, text = int(numbers[0]), text.split(numbers[0], 1)[1]
-        if text := re.sub(r"^ ?[-:.,;)]?", "", text).strip(" .()[]"):
-            self._score(line, text, number, new=True)
+    def _start(self, line: int, number: int | None) -> None:
+        first = self.deals[0] if len(self.deals) == 1 else None
+        if (deal := self._opened) and number in (None, deal.number):
+            # The star in a score between two deals could be for either of them.
+            deal.dealer = None if deal.score else deal.dealer
+        elif first and not (first.headed or first.has_cards):
+            if not first.score and number not in (None, 1):
+                raise AmbiguousError(f"Say who deals below this line, for deal {number} itself.")
+            deal, first.number = first, self._numbered(number or 1, 0)
         else:
-            self._add(line, number)
-
-    def _score(self, line: int, text: str, number: int | None, new: bool = False) -> None:
-        score, dealer = notation.read_score(text, self.target)
-        if self.target in score:
-            self._end(score)
-            return
-        deal = self.deals[-1] if self.deals and not new else None
-        if deal is None or deal.score or "play" in deal.parts:
             deal = self._add(line, number)
-        deal.score, deal.lines["deal"] = score, line
-        deal.set_dealer(dealer)
+        deal.headed = line
 
-    def _add(self, line: int, number: int | None) -> DealDraft:
-        last = self.deals[-1].number if self.deals else 0
-        number = last + 1 if number is None else number
+    def _add(self, line: int, number: int | None = None) -> DealDraft:
+        last = self.deals[-1] if self.deals else DealDraft(0, {}, None)
+        number = self._numbered(last.number + 1 if number is None else number, last.number)
+        due = None if last.dealt_by is None else (last.dealt_by + number - last.number) % 2
+        self.deals.append(DealDraft(number, {"deal": line}, due))
+        return self.deals[-1]
+
+    def _numbered(self, number: int, last: int) -> int:
         if self.result or number <= last:
             after = "the result" if self.result else f"deal {last}"
             raise ImpossibleError(f"Deal {number} can't follow {after}: is a 'Game' line missing?")
         if number > limits.RECORD_DEALS:
             raise LimitError(f"A game may have at most {limits.RECORD_DEALS} deals.")
-        if self.deals:
-            self._settle_comments()
-        self.deals.append(DealDraft(number, {"deal": line}))
-        return self.deals[-1]
+        return number
 
-    def _deal(self, line: int) -> DealDraft:
-        return self.deals[-1] if self.deals and not self.result else self._add(line, None)
+    def _deal(self, line: int, part: Holder) -> DealDraft:
+        """The deal that a hand or another part belongs to."""
+        last = self.deals[-2] if self._opened else None
+        if last and not (last.score or "play" in last.parts or part in (*last.hands, *last.parts)):
+            raise AmbiguousError(
+                "A score or a dealer comes among this deal's cards: write it above them, or "
+                "start the next deal with a 'Deal' line."
+            )
+        return self.deals[-1] if self.deals and not self.result else self._add(line)
+
+    def _seat(self, fact: Fact) -> None:
+        dealer = self.players.number(fact.who) ^ (fact.kind == "pone")
+        deal = self.deals[-1] if self.deals else self._add(fact.line.number)
+        # The deal alternates, so after its cards the other player's deal is the next one.
+        if deal.has_cards and not fact.value and deal.dealt_by == 1 - dealer:
+            deal = self._add(fact.line.number)
+        deal.set_dealer(dealer)
+
+    def _read_score(self, fact: Fact) -> tuple[Scores, int | None]:
+        """The scores in the players' order, and who has the star."""
+        score, star = notation.read_score(fact.value, self.target)
+        if fact.kind in ("score", "result") and not fact.who:
+            if not self.players.in_order and star is None and score[0] != score[1]:
+                raise AmbiguousError("Say whose score is first, with 'Players: North vs South'.")
+            return score, star
+        first = self._subject(fact)
+        if fact.other and self.players.number(fact.other) == first:
+            raise ImpossibleError("Both scores are given to one player.")
+        if fact.kind not in ("score", "result"):
+            first ^= (score[0] < score[1]) ^ (fact.kind in ("trails", "lost"))
+        return (score[first], score[1 - first]), None if star is None else star ^ first
+
+    def _subject(self, fact: Fact) -> int:
+        """A line that names nobody, such as "Won 121-99", is about whoever wrote the record."""
+        if fact.who:
+            return self.players.number(fact.who)
+        if (me := self.players.find("me")) is not None:
+            return me
+        holders = {holder for deal in self.deals for holder in deal.hands}
+        if fact.kind == "keep" or holders == {1} or not self.players.in_order:
+            raise AmbiguousError("Say which player this is about: start the line with a name.")
+        return 0
+
+    def _score(self, line: int, score: Scores, dealer: int | None) -> None:
+        if self.target in score:
+            if self.deals and self.deals[-1].headed == line:
+                self.deals.pop()  # "Deal 11: 121-105" is only the result
+            self._end(score)
+            return
+        deal = self.deals[-1] if self.deals else self._add(line)
+        from_nothing = len(self.deals) == 1 and deal.number == 1 and not deal.score
+        if deal.has_cards and from_nothing and sum(score) > _MOST_IN_A_DEAL:
+            raise AmbiguousError(
+                "A score below a deal's cards is the score after it, and this deal starts from "
+                "0-0: write the score before it above its cards."
+            )
+        if deal.has_cards or (deal.score not in (None, score) and deal.headed != line):
+            deal = self._add(line)
+        elif deal.score not in (None, score):
+            raise ImpossibleError(f"Deal {deal.number} is given two scores to start from.")
+        deal.score, deal.lines["deal"] = score, line
+        deal.set_dealer(dealer)
 
     def _end(self, score: Scores) -> None:
-        if self.result or not self.deals:
+        if self.result not in (None, score) or not self.deals:
             raise ImpossibleError(
                 f"A result comes once, after the deals. A deal starts below {self.target}."
             )
         self.result = score
 
-    def _hand(self, line: int, label: str, cards: str) -> bool:
-        found = _LABEL.fullmatch(label)
-        assert found
-        name, mark = found[2], (found[1].strip() or found[3] or "").lower()
-        self.names = self.names or self._named_in_title(name)
-        player, seat = self._player(name), name.lower() in SEATS
-        if player is None and seat and (sitting := self._player(cards)) is not None:
-            self._deal(line).set_dealer(sitting ^ SEATS.index(name.lower()) ^ 1)
-            return True
-        if player is None and not seat:
-            if not _LIKE_CARDS.fullmatch(cards) or (not name and cards.isdigit()):
-                return False
-            if not name:
-                raise UnreadableError("Say what these cards are, like 'North: 2-5-J-K (8-9)'.")
-            if len(self.names) == 2:
-                raise UnreadableError(
-                    f"{quoted(name)} is neither {quoted(self.names[0])} nor "
-                    f"{quoted(self.names[1])}, nor a line such as Cut, Play or Crib."
-                )
-            player, self.names = len(self.names), [*self.names, notation.read_name(name)]
-        deal = self._deal(line)
-        if player is None:
-            deal.hands.append((SEATS.index(name.lower()), True, notation.read_hand(cards), line))
-        else:
-            deal.hands.append((player, False, notation.read_hand(cards), line))
-            deal.set_dealer(player ^ (mark == "(pone)") if mark else None)
-        return True
+    def _cards(self, fact: Fact, hand: Hand) -> None:
+        holder = self._holder(fact)
+        self._deal(fact.line.number, holder).add_cards(holder, hand, fact.line.number)
 
-    def _named_in_title(self, name: str) -> list[str]:
-        """`North vs South` above the deals gives their order, as a Players line would."""
-        for line in self.heading[self._titles_read :]:
-            if line.is_title and len(names := _VERSUS.split(line.parts[1])) == 2:
-                for each in names:
-                    self._rivals.setdefault(each.casefold(), names)
-        self._titles_read = len(self.heading)
-        rivals = self._rivals.get(name.casefold())
-        return [*notation.two_names(rivals)] if rivals else []
-
-    def _player(self, name: str) -> int | None:
-        folded = [known.casefold() for known in self.names]
-        return folded.index(name.casefold()) if name.casefold() in folded else None
-
-    def _settle_comments(self) -> None:
-        self.deals[-1].comments += [line.comment for line in self.trailing if line.comment]
-        self.trailing = [line._replace(comment="") for line in self.trailing if line.text]
-
-    def _settle(self) -> None:
-        """The game goes on, so what trailed its last line belongs to it."""
-        self._settle_comments()
-        for line in self.trailing:
-            if KEYWORDS.get(line.parts[0].lower()) not in ("tag", "title"):
-                with at_line(line.number):
-                    raise UnreadableError(
-                        f"{quoted(line.text)} is not part of a deal: start it with a player's "
-                        "name and four cards, with Cut, Play, Crib or Show, or with # for a note."
-                    )
-        self.heading += self.trailing
-        self.trailing = []
+    def _holder(self, fact: Fact) -> Holder:
+        if fact.who:
+            seated = self.players.is_seat(fact.who)
+            return fact.who.lower() if seated else self.players.number(fact.who)
+        hands = self.deals[-1].hands if self.deals else {}
+        on_its_line = [holder for holder, (_, line) in hands.items() if line == fact.line.number]
+        lacking = [
+            holder
+            for holder, (hand, _) in hands.items()
+            if (not hand.thrown if fact.kind == "throw" else len(hand.kept) != 4)
+        ]
+        if len(holders := on_its_line[-1:] or lacking or [*hands]) == 1:
+            return holders[0]
+        if holders:
+            raise AmbiguousError("Say whose cards these are, like 'North threw 7 9'.")
+        return self._subject(fact._replace(kind="keep"))

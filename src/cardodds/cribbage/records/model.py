@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cardodds.cards import Card
 from cardodds.cribbage.play.game import HOME
+from cardodds.cribbage.play.sequence import Mark
 from cardodds.errors import CardOddsError
 
 if TYPE_CHECKING:
@@ -24,15 +25,6 @@ class Hand(NamedTuple):
 
     kept: tuple[Card, ...] = ()
     thrown: tuple[Card, ...] = ()
-
-
-class Step(NamedTuple):
-    """A card of the play or a go, with its seat and its call, as in `(31-4)`, where written."""
-
-    card: Card | None
-    seat: int | None = None
-    total: int | None = None
-    points: int | None = None
 
 
 class Shown(NamedTuple):
@@ -52,7 +44,7 @@ class Deal:
     score: Scores | None
     hands: tuple[Hand, Hand] = (Hand(), Hand())
     cut: Card | None = None
-    play: tuple[Step, ...] = ()
+    play: tuple[Mark, ...] = ()
     crib: tuple[Card, ...] = ()
     show: tuple[Shown, ...] = ()  # pone's hand, the dealer's, the crib
     comments: tuple[str, ...] = field(default=(), compare=False)
@@ -70,6 +62,7 @@ class Record:
     title: str = field(default="", compare=False)
     tags: tuple[tuple[str, str], ...] = ()
     comments: tuple[str, ...] = field(default=(), compare=False)
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)  # of its tags
 
     @cached_property
     def replayed(self) -> tuple[Replayed, ...]:

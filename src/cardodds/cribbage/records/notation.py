@@ -1,37 +1,34 @@
 """The parts of a record's lines: a hand, the play, the show, a score and the players."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from cardodds import limits
 from cardodds.cards import Card, check_copies, read_cards
+from cardodds.cribbage.exact import show
 from cardodds.cribbage.play.game import HOME
 from cardodds.cribbage.play.scores import read_standing
-from cardodds.cribbage.play.sequence import read_marks
-from cardodds.cribbage.records.model import Hand, Scores, Shown, Step
+from cardodds.cribbage.play.sequence import Mark, read_marks
+from cardodds.cribbage.records.model import Hand, Scores, Shown
 from cardodds.errors import ImpossibleError, LimitError, UnreadableError, quoted
 
-# Words that start a line of their own, and so can't name a player.
-KEYWORDS = {
-    **dict.fromkeys(("players", "names"), "players"),
-    **dict.fromkeys(("target", "to"), "target"),
-    **dict.fromkeys(("cut", "starter"), "cut"),
-    **dict.fromkeys(("play", "pegging", "played"), "play"),
-    **dict.fromkeys(("crib", "box"), "crib"),
-    **dict.fromkeys(("show", "count", "counts"), "show"),
-    **dict.fromkeys(("result", "final", "final score"), "result"),
-    **dict.fromkeys(("note", "notes", "comment"), "note"),
-    **dict.fromkeys(("date", "time", "event", "place", "round", "seed", "counting"), "tag"),
-    **{word: word for word in ("title", "score", "deal", "game")},
+# No player can be called by one of these. Stored games rely on that list never growing.
+TAGS = ("date", "time", "event", "place", "round", "seed", "counting")
+RESERVED = {
+    *TAGS,
+    *("players", "names", "target", "to", "title", "deal", "game", "note", "notes", "comment"),
+    *("cut", "starter", "play", "pegging", "played", "crib", "box", "show", "count", "counts"),
+    *("score", "result", "final", "final score"),
 }
 COMMENT = re.compile(r"^#|(?<= )#(?!\d)|(?<![^ ])//")  # "Deal #2" has none
-THREW = r"/|\b(?:threw|thrown?|toss(?:ed)?|discard(?:ed)?)\b:?"  # in place of brackets
 
 _DASHES = re.compile("[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]")
 _THROW = re.compile(r"(.*)[(\[]([^()\[\]]*)[)\]]")
-_UNBRACKETED_THROW = re.compile(rf"([^/]+?)(?:{THREW})([^/]+)", re.IGNORECASE)
-_CALL = re.compile(
-    r"[(\[] ?(\d{1,2})(?: ?(?:[-:,/ ]|for) ?(\d{1,2}))? ?[)\]]", re.ASCII | re.IGNORECASE
+_SLASHED_THROW = re.compile("([^/]+)/([^/]+)")
+_HEELS = re.compile(
+    r"[-,( ]+(?:\+?2|(?:(?:\+?2|two) (?:for |to )?)?(?:his |her )?(?:heels|nibs|dealer))\)?$",
+    re.IGNORECASE,
 )
 _SHOWN = re.compile(
     r"[ ,;/-]*(\d{1,2})(?!\d)(?: ?\( ?(muggins|claimed):? ?(\d{1,2}) ?\))?",
@@ -72,41 +69,56 @@ def read_hand(text: str) -> Hand:
     >>> read_hand("4-?-?-? (8-9)")
     Hand(kept=(Card('4'),), thrown=(Card('8'), Card('9')))
     """
-    found = _THROW.fullmatch(text) or _UNBRACKETED_THROW.fullmatch(text)
+    found = _THROW.fullmatch(text) or _SLASHED_THROW.fullmatch(text)
     before, bracketed = found.groups() if found else (text, "")
-    kept, thrown = [*read_group(before, "A keep", 4, 6)], read_group(bracketed, "A throw", 2)
-    if len(kept) + before.count("?") == 6:
-        if "?" in before or len(thrown) == 1 or not all(map(kept.__contains__, thrown)):
-            raise UnreadableError("Write the four cards kept, then the throw: 2-5-J-K (8-9).")
-        for card in thrown:
-            if card not in kept:
-                raise ImpossibleError(f"The six cards dealt don't hold {card} twice.")
-            kept.remove(card)
+    kept = read_group(before, "A keep", 4, 6)
+    if "?" in before and len(kept) + before.count("?") == 6:
+        raise UnreadableError("Write the four cards kept, then the throw: 2-5-J-K (8-9).")
+    return with_throw(kept, read_throw(bracketed))
+
+
+def read_throw(text: str) -> tuple[Card, ...]:
+    return read_group(text, "A throw", 2)
+
+
+def with_throw(held: tuple[Card, ...], thrown: tuple[Card, ...]) -> Hand:
+    """A hand from the four cards kept, or from the six dealt."""
+    kept = without(held, thrown) if len(held) == 6 else held
+    if len(kept) == 5:
+        raise UnreadableError("Write the four cards kept, then the throw: 2-5-J-K (8-9).")
     check_copies((*kept, *thrown))
-    return Hand(tuple(kept), thrown)
+    return Hand(kept, thrown)
 
 
-def read_play(text: str) -> tuple[Step, ...]:
-    """Cards and goes. A call such as `(31-4)` gives the count and points of the card before it."""
+def without(dealt: Sequence[Card], cards: Sequence[Card]) -> tuple[Card, ...]:
+    rest = [*dealt]
+    for card in cards:
+        if card not in rest:
+            raise ImpossibleError(
+                f"The six cards dealt don't hold {card}{' twice' * (card in dealt)}."
+            )
+        rest.remove(card)
+    return tuple(rest)
+
+
+def read_cut(text: str) -> Card | None:
+    """
+    >>> read_cut("J (2 for heels)")
+    Card('J')
+    """
+    cut = next(iter(read_group(card := _HEELS.sub("", text), "The cut", 1)), None)
+    if card != text and not (cut and show.heels(cut.rank)):
+        raise ImpossibleError(f"The cut is 1 card, and only a jack pegs 2: not {quoted(text)}.")
+    return cut
+
+
+def read_play(text: str) -> tuple[Mark, ...]:
     if "?" in text.rstrip("? -,"):
         raise UnreadableError("Every card laid was seen: end the play before the first ?.")
-    steps: list[Step] = []
-    pieces = _CALL.split(text.rstrip("? -,.\u2026"))
-    for cards, total, points in zip(
-        pieces[::3], [*pieces[1::3], None], [*pieces[2::3], None], strict=True
-    ):
-        steps += [Step(*mark) for mark in read_marks(cards, "file")]
-        if total is None:
-            break
-        laid = [place for place, step in enumerate(steps) if step.card]
-        if not laid:
-            raise UnreadableError("A call such as (15-2) comes after its card.")
-        step = steps[laid[-1]]
-        pegged = step.points if points is None else (step.points or 0) + int(points)
-        steps[laid[-1]] = step._replace(total=int(total), points=pegged)
-    if (cards_laid := sum(step.card is not None for step in steps)) > 8:
-        raise ImpossibleError(f"A deal's play has eight cards, but {cards_laid} are given.")
-    return tuple(steps)
+    marks = read_marks(text.rstrip("? -,.\u2026"), "file")
+    if (laid := sum(mark.card is not None for mark in marks)) > 8:
+        raise ImpossibleError(f"A deal's play has eight cards, but {laid} are given.")
+    return tuple(marks)
 
 
 def read_show(text: str) -> tuple[Shown, ...]:
@@ -153,13 +165,19 @@ def two_names(names: Sequence[str]) -> tuple[str, str]:
     return first, second
 
 
+def name_key(name: str) -> str:
+    """What two spellings of one name share, whatever their case, apostrophes and accents."""
+    letters = unicodedata.normalize("NFD", plain_dashes(name).casefold())
+    return re.sub("[\u0300-\u036f'`\u00b4\u02bc\u2018\u2019]", "", letters)
+
+
 def read_name(text: str) -> str:
     """A name that a record can hold, and give back the same."""
     name = plain_text(text).strip(" ,;")
     if len(name) > limits.NAME:
         raise LimitError(f"A name may take at most {limits.NAME} characters.", "name")
     marked = re.search(r"(?i)[:*]|(?:^| )vs\.?(?: |$)|\((?:dealer|pone)\)|^(?:deal|game)\b", name)
-    if not name or name.lower() in KEYWORDS or marked or COMMENT.search(name):
+    if not name or name.lower() in RESERVED or marked or COMMENT.search(name):
         raise UnreadableError(
             f"{quoted(name)} can't be a name: a record would read it as something else.", "name"
         )

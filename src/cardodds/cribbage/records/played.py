@@ -6,8 +6,9 @@ from cardodds.cards import PACK
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.cribbage.play.asking import turns_of
 from cardodds.cribbage.play.game import Game
+from cardodds.cribbage.play.sequence import Mark
 from cardodds.cribbage.play.tallying import laid_cards
-from cardodds.cribbage.records.model import Deal, Hand, Record, Scores, Step, swapped
+from cardodds.cribbage.records.model import Deal, Hand, Record, Scores, swapped
 
 PROGRAM = "program"  # all that is kept of a player that isn't built in
 
@@ -24,7 +25,7 @@ def deal_of(game: Game, number: int, start: Scores) -> Deal:
         for cards in game.hands.tolist()
     )
     play = tuple(
-        Step(card.card, None, card.count, card.points) if card.points else Step(card.card)
+        Mark(card.card, None, card.count, card.points) if card.points else Mark(card.card)
         for card in laid_cards([*turns_of(game)])
     )
     deals = int(game.dealer)

@@ -1,21 +1,22 @@
 """Reading a file of records: which game, and which part of it, each line belongs to."""
 
-import re
 from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
 from cardodds import limits
-from cardodds.cribbage.records.game_draft import GameDraft
-from cardodds.cribbage.records.lines import Line, lines_of
-from cardodds.cribbage.records.model import VERSION, VERSION_LINE, Record, at_line
+from cardodds.cribbage.records.facts import Fact, read_facts
+from cardodds.cribbage.records.game_draft import read_game
+from cardodds.cribbage.records.lines import lines_of
+from cardodds.cribbage.records.model import Record
+from cardodds.cribbage.records.players import VERSUS
 from cardodds.errors import LimitError, UnreadableError, quoted
 from cardodds.probability.options import Progress
 
-_VERSION = re.compile(
-    r"cardodds[ -](?:cribbage )?record[ :,]*(?:v|version )?(\d{1,9})(?:\.0)?", re.IGNORECASE
-)
-_GAME = re.compile(r"game ?#?\d*(?: ?[-:.] ?(.*))?", re.IGNORECASE)
+# What may stand above the line that starts a game, and still belong to it.
+_HEADING = ("title", "words", "tag", "target", "round", "comment")
+_CARDS = ("keep", "throw", "cut", "play", "crib", "show", "result")
+_BEGUN = (*_CARDS, "deal", "score")
 
 
 def open_records(file: str | PathLike[str], progress: Progress | None = None) -> list[Record]:
@@ -27,55 +28,50 @@ def open_records(file: str | PathLike[str], progress: Progress | None = None) ->
 
 
 def read_records(text: str | bytes, progress: Progress | None = None) -> list[Record]:
-    r"""Every game in a text, or in bytes of UTF-8. A refusal gives the line and the cause.
+    r"""Every game in a text, or in the bytes of a file. A refusal gives the line and the cause.
 
-    >>> read_records("cardodds record 1\n111*-102\nNorth: 2-5-J-K (8-9)")[0].score
+    >>> read_records("111*-102\nNorth: 2-5-J-K (8-9)")[0].score
     (111, 102)
     """
     if not isinstance(text, str | bytes):
         raise UnreadableError(f"{quoted(text)} is not the text of a record.", "text")
-    drafts = []
-    for draft in _drafts(lines_of(text)):
-        drafts.append(draft)
-        if len(drafts) > limits.RECORD_GAMES:
+    games = []
+    for game in _games(read_facts(lines_of(text))):
+        games.append(game)
+        if len(games) > limits.RECORD_GAMES:
             raise LimitError(f"A file may hold {limits.RECORD_GAMES:,} games: split it.", "file")
-    records = []
-    for draft in drafts:
-        records.append(draft.finish())
+    records: list[Record] = []
+    for game in games:
+        # Unless it has a version line of its own, a game goes on from the one before.
+        afresh = not records or any(fact.kind == "version" for fact in game)
+        records.append(read_game(game, None if afresh else records[-1]))
         if progress:
-            progress(len(records), len(drafts))
+            progress(len(records), len(games))
     return records
 
 
-def _drafts(lines: Iterator[Line]) -> Iterator[GameDraft]:
-    above: list[Line] = []
-    for line in lines:
-        if _is_version(line):
-            break
-        above.append(line)
-    else:
-        with at_line(above[0].number if above else 1):
-            raise UnreadableError(f"A record starts with the line '{VERSION_LINE}': add it above.")
-    game = GameDraft(line.number)
-    for line in above:
-        game.take_title(line)
-    for line in lines:
-        version, named = _is_version(line), _GAME.fullmatch(line.text)
-        if game.deals and (version or named or line.names_players):
-            finished, game = game, game.following(line.number, afresh=version)
-            yield finished
-        if version or named:
-            line = line._replace(text=f"Title: {named[1]}" if named and named[1] else "")
-        game.take(line)
+def _games(facts: Iterator[Fact]) -> Iterator[list[Fact]]:
+    game: list[Fact] = []
+    kinds: set[str] = set()
+    for fact in facts:
+        rivals = fact.kind == "players" or (fact.kind == "words" and VERSUS.search(fact.value))
+        # The players may be named as late as the first cards.
+        ended_by = _BEGUN if fact.kind in ("version", "game") else _CARDS if rivals else ()
+        if not kinds.isdisjoint(ended_by):
+            end = _end_of(game, tags_stay=fact.kind == "version")
+            yield game[:end]
+            game, kinds = game[end:], set()
+        game.append(fact)
+        kinds.add(fact.kind)
     yield game
 
 
-def _is_version(line: Line) -> bool:
-    found = _VERSION.fullmatch(line.text)
-    if found and int(found[1]) != VERSION:
-        with at_line(line.number):
-            raise UnreadableError(
-                f"This record is of version {found[1]}, and this release reads version {VERSION}."
-                + " Update cardodds to read it." * (int(found[1]) > VERSION)
-            )
-    return bool(found)
+def _end_of(game: list[Fact], tags_stay: bool) -> int:
+    """Where a game's own lines stop, and the heading of the next one starts."""
+    end = len(game)
+    while game[end - 1].kind in _HEADING:
+        end -= 1
+    staying = ("comment", "tag") if tags_stay else ("comment",)
+    while end < len(game) and game[end].kind in staying:
+        end += 1
+    return end

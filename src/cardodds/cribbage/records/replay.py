@@ -10,7 +10,7 @@ from cardodds.cribbage.exact import show
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.pegging import DEALER, PONE
 from cardodds.cribbage.play.sequence import Mark, Play, only, readings
-from cardodds.cribbage.play.tallying import laid_cards
+from cardodds.cribbage.play.tallying import go_is_called, laid_cards
 from cardodds.cribbage.records.model import Deal, Hand, Record, Scores, Shown, at_line, swapped
 from cardodds.errors import AmbiguousError, ImpossibleError
 
@@ -131,12 +131,12 @@ def _read_play(deal: Deal, start: Play) -> Play:
         return start
     if max(map(len, start.hands)) > 4:
         raise AmbiguousError("Say which two of the six were thrown, like 2-5-J-K (8-9).")
+    # Here a wrong call stands, as it did at the table, and is pointed out later.
     play = only(readings(start, [Mark(step.card, step.seat) for step in deal.play], "file"), "file")
     # The record may stop at the go that won the game, or before anyone said go.
-    called = [step.points or 0 for step in deal.play if step.card][-1]
     while play.may_go and (
         len(play.hands[play.seat]) == pegging.held(play.position, play.seat)
-        or called > laid_cards(play.turns)[-1].points
+        or go_is_called(play, deal.play)
     ):
         play = play.go()
     return play

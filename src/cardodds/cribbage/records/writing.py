@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from cardodds import limits
 from cardodds.cards import Card
 from cardodds.cribbage.play.game import HOME
-from cardodds.cribbage.play.sequence import SEATS
-from cardodds.cribbage.records.model import VERSION_LINE, Deal, Hand, Record, Scores, Shown, Step
+from cardodds.cribbage.play.sequence import SEATS, Mark
+from cardodds.cribbage.records.model import VERSION_LINE, Deal, Hand, Record, Scores, Shown
 
 
 def write_record(record: Record) -> str:
@@ -66,7 +66,7 @@ def _hand(hand: Hand) -> str:
     return _group(hand.kept, 4) + (f" ({_group(hand.thrown, 2)})" if hand.thrown else "")
 
 
-def _step(step: Step) -> str:
+def _step(step: Mark) -> str:
     seat = "" if step.seat is None else f"{SEATS[step.seat]}:"
     call = "-".join(str(part) for part in (step.total, step.points) if part is not None)
     return f"{seat}{_card(step.card) if step.card else 'go'}{f' ({call})' if call else ''}"
