@@ -17,10 +17,10 @@ _FORMS = (
 )
 
 
-def day_played(record: Record) -> date:
+def day_played(record: Record, today: date | None = None) -> date:
     """The day of the record's date, or today if it has none."""
     with at_line(record.lines.get("Date")):
-        return _read_day(dict(record.tags).get("Date") or "today", date.today())
+        return _read_day(dict(record.tags).get("Date") or "today", today or date.today())
 
 
 def _read_day(written: str, today: date) -> date:

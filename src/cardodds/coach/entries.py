@@ -8,6 +8,7 @@ from datetime import date
 
 from cardodds.coach.days import day_played
 from cardodds.cribbage.records.model import Record, Scores, swapped
+from cardodds.cribbage.records.players import Players
 from cardodds.cribbage.reviewing.decisions import decisions_in, positions_in
 from cardodds.cribbage.reviewing.grading import Decision
 from cardodds.errors import CardOddsError, UnreadableError, quoted
@@ -107,9 +108,8 @@ class Entry:
 
 def side_of(record: Record, *names: str) -> int | None:
     """The player with the first of these names that either has."""
-    players = [player.casefold() for player in record.players]
-    found = (players.index(name) for name in map(str.casefold, names) if name in players)
-    return next(found, None)
+    found = map(Players([*record.players]).find, names)
+    return next((side for side in found if side is not None), None)
 
 
 def usual_side(record: Record) -> int | None:
@@ -117,10 +117,9 @@ def usual_side(record: Record) -> int | None:
 
 
 def written_day(record: Record) -> date | None:
-    """The day of the record's date, if it would be read the same tomorrow."""
+    """The day of the record's date, if it would be read the same in years to come."""
     with suppress(CardOddsError):
-        day = day_played(record)
-        if day != date.today() or str(day.year) in dict(record.tags).get("Date", ""):
+        if (day := day_played(record)) == day_played(record, date(date.today().year + 2, 1, 1)):
             return day
     return None
 

@@ -31,7 +31,6 @@ def review(file: Path, game: int | None, match_points: bool, jobs: int | None) -
     FILE is plain text, or - for standard input. One deal is enough:
 
     \b
-      cardodds record 1
       Deal 1: 111*-102
       North: 3-7-8-9 (5-Q)
       South: 4-?-?-?

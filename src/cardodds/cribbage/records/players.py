@@ -11,6 +11,7 @@ from cardodds.cribbage.records.notation import name_key, read_name, read_players
 from cardodds.cribbage.records.phrases import WORD_OF_A_NAME
 from cardodds.errors import AmbiguousError, UnreadableError, quoted
 
+_UNNAMED, _STAND_INS = ("Player 1", "Player 2"), ("Opponent", "Other")
 _ME = ("me", "i", "my", "mine")
 _THEY = ("he", "she", "they", "his", "her", "their")
 _SIDE = rf"(?<![-\w'])(?:(?=[A-Z]){WORD_OF_A_NAME} (?=[A-Z]))?{WORD_OF_A_NAME}"
@@ -28,12 +29,12 @@ class Players:
     """None, one or both of the players, in order."""
 
     names: list[str]
-    in_order: bool  # whether there is no doubt about that order
+    in_order: bool = True  # whether there is no doubt about that order
 
     @property
     def both(self) -> tuple[str, str]:
-        others = [name for name in ("Opponent", "Other") if self.find(name) is None]
-        first, second, *_ = [*self.names, *others] if self.names else ("Player 1", "Player 2")
+        others = [name for name in _STAND_INS if self.find(name) is None]
+        first, second, *_ = [*self.names, *others] if self.names else _UNNAMED
         return first, second
 
     def find(self, name: str) -> int | None:
@@ -61,7 +62,7 @@ def players_in(facts: Sequence[Fact], before: Sequence[str] = ()) -> Players:
     """From a `Players:` line, or a heading, or the game before, or else as first named."""
     for fact in reversed(facts):
         if fact.kind == "players":
-            return Players([*read_players(fact.value)], True)
+            return Players([*read_players(fact.value)])
     named = _named(facts)
     pairs: list[tuple[str, str]] = []
     for fact in facts:
@@ -71,17 +72,21 @@ def players_in(facts: Sequence[Fact], before: Sequence[str] = ()) -> Players:
                 pairs += [two_names(pair)] if pair else []
                 if pair and [*map(_key, pair)] != [*map(_key, pairs[0])]:
                     raise AmbiguousError("Say who plays once, like 'Players: North vs South'.")
-    if pairs or before:
-        return Players([*(pairs[0] if pairs else before)], True)
+    if pairs:
+        return Players([*pairs[0]])
+    known = [] if before == _UNNAMED else [*before]
+    players = Players(known[:1] if known and known[1] in _STAND_INS else [*known])
     holders = [_key(fact.who) for fact in facts if fact.kind == "keep" and fact.who]
-    names = []
-    for name, fact in [*named.items()][:2]:
-        with at_line(fact.line.number):
-            if name == "Me" and holders and "me" not in holders:
-                raise AmbiguousError(f"Write the player's name for {quoted(fact.who)}.")
-            names.append(read_name(name))
-    # "South deals", above North's cards, doesn't say whose score comes first.
-    return Players(names, not (names and holders) or _key(names[0]) == holders[0])
+    for name, fact in named.items():
+        if len(players.names) < 2 and players.find(name) is None:
+            with at_line(fact.line.number):
+                if name == "Me" and holders and "me" not in holders:
+                    raise AmbiguousError(f"Write the player's name for {quoted(fact.who)}.")
+                players.names.append(read_name(name))
+    if players.names and holders and not known:
+        # "South deals", above North's cards, doesn't say whose score comes first.
+        players.in_order = _key(players.names[0]) == holders[0]
+    return players
 
 
 def rivals(words: str, names: Sequence[str], sure: bool = True) -> tuple[str, str] | None:
