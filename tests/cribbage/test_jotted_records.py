@@ -68,6 +68,7 @@ JOTTED = {
         f"Ann 85-110 Bob|Bob is pone|{ANN}",
         f"Ann v Bob|Deal 1: Bob 110, Ann 85, Ann to deal|{ANN}",
         f"Ann (85*) v Bob (110)|{ANN}",
+        f"Bob is pone|85*-110|{ANN}",
         f"Ann vs Bob 85*-110|{ANN}",
         f"85*-110|Ann vs Bob|{ANN}",
         f"Ann deals|Players: Ann, Bob|Score 85-110|{ANN}",
@@ -91,6 +92,7 @@ JOTTED = {
     f"Ann*: 4-5-6-J (K-9)|Cut: 7|Deal 2: 11-9*|{BOB}|Result: 20-22": [
         f"Ann deals|{ANN}|Cut: 7|Score: 11-9|Deal 2|{BOB}|Score: 20-22",
         f"Ann deals|{ANN}|Cut: 7|Score: 11*-9|Deal 2: 11-9*|{BOB}|20-22",
+        f"Ann deals|{ANN}|Cut: 7|Round: 2|11-9|{BOB}|Score: 20-22*",
         f"Ann's crib|{ANN}|Cut: 7|Bob 9, Ann 11|Round 2|Bob's crib|{BOB}|Ann 20, Bob 22",
     ],
     f"110*-100|{ANN}|Result: 121-112": [
@@ -150,6 +152,7 @@ def test_a_night_of_games_shares_its_date_and_players():
         *("Bob, Ann", "Bob x Ann", "Bob's and Ann's match", "Ann is on fourth street"),
         *("Crib to Bob", "Bob to lead", "Down by twenty", "Game 61", "Lowball", "Jack up: J"),
         *("Standing: 110 against 85", "I think I kept A K Q", "Winner: Ann"),
+        *("Half board", "Bob (home) vs Ann (away)"),
     ],
 )
 def test_words_that_could_be_a_fact_are_never_a_title(words):
@@ -163,6 +166,8 @@ def test_words_that_could_be_a_fact_are_never_a_title(words):
         (f"Bob deals|85-110|{ANN}|{BOB}", 2, "whose score is first"),
         ("Bob vs Ann|50*-80|Me: 4 5 6 J", 3, "neither"),
         (f"Bob vs Ann|Ann vs Bob|50*-80|{ANN}", 2, "who plays"),
+        (f"Memorable deals|50*-80|{ANN}", 2, "Both players"),
+        (f"0*-0|{ANN}|Play: 2 5|10-8", 4, "not part of a deal"),
         (f"my crib|{ANN}", 1, "player's name"),
         (f"0*-0|Ann: 4 5 6 J|{BOB}|Threw: K 9", 4, "whose cards"),
         (f"0*-0|{ANN}|Cards played: 4 5 6 J", 3, "not part of a deal"),

@@ -91,7 +91,8 @@ def _facts_in(line: Line, names: set[str]) -> list[Fact]:
         return [*facts, Fact(line, "score", words)]  # which is refused
     # Among other words a phrase may mean something else, as in "League match, 2-1".
     if kinds <= {"game", "target", "dealer"} or (" v" in words.lower() and "round" not in kinds):
-        return [*facts[: "game" in kinds], Fact(line, "words", words), *facts["game" in kinds :]]
+        facts.insert(1 if "game" in kinds else 0, Fact(line, "words", words))
+        return facts
     return [Fact(line, "words", text)]
 
 

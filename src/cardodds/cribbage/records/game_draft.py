@@ -55,6 +55,8 @@ class _GameDraft:
                 (self.deals[-1].comments if self.deals else self.comments).append(fact.value)
             case "title":
                 self.heading.titles.append(fact.value)
+            case "tag" if fact.who.lower() == "round" and self._has_cards and not self.result:
+                self._start(line, int(fact.value) if fact.value.isdecimal() else None)
             case "tag":
                 self.heading.take_tag(fact.who, fact.value, fact.line)
             case "words" if self._has_cards or (self.deals and not VERSUS.search(fact.value)):
@@ -95,7 +97,7 @@ class _GameDraft:
             if not last.score:
                 with at_line(last.lines["deal"]):
                     raise ImpossibleError("Both players are marked as the dealer.")
-            if last.dealer is None and self.result in (None, last.score):
+            if last.dealer in (None, self.deals[-2].dealt_by) and self.result in (None, last.score):
                 self.result = self.deals.pop().score
                 self.deals[-1].comments += last.comments
         deals: list[Deal] = []

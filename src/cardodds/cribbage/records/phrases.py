@@ -13,7 +13,7 @@ GAME_WORDS = (
     r"|start(?:s|ed|er)|turn(?:ed|up)?|flip\w*|heels|nobs|le(?:d|ads?|ading)|ahead|behind|trail\w*"
     r"|needs?|w[io]n|wins|winner|los[te]|loses|beats?|skunk\w*|target|scores?|result|pegg\w+"
     r"|sequence|order|(?:up|down) by|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|lowball"
-    r"|once a?round|short game|five.card|(?:three|four).hand\w*|vs?|versus|against"
+    r"|once a?round|half|short game|five.card|(?:three|four).hand\w*|vs?|versus|against"
 )
 NUMBERED = "table|board|week|night|round|match|game|division|league|session|leg|set|season|no"
 NOT_IN_A_NAME = (
@@ -58,10 +58,11 @@ _NAMED = rf"(?!{_FOUR_CARDS}|{_CARD}[-, ]+{_CARD}\b|[ajqk]{{2}}\b){_WHO}(?= ?(?:
 _STOP = r"(?= ?(?:$|[-,;:.()\]])| \*?\d)"
 _END = r"(?= ?(?:$|[,;|()\]!]|[.:](?!\d)|- )| [^\W\d])"
 
+_TARGET = rf"(?P<value>\d+)(?: points| holes)?{_END}"
 _POINTS = r"\*?\d{1,3}\*?"
 _SCORE = rf"(?:\* )?{_POINTS}(?: \*)? ?(?:-|to) ?{_POINTS}(?: \*)?"
 _STARRED = r"(?=[-\d:,/ ]*\*)\*? ?\d{1,3} ?\*? ?[:,/ ] ?\*?\d{1,3} ?\*?"
-_TWO_CARDS = "^(?:10|[2-9]) ?- ?(?:10|[2-9])$"  # which is what 7-9 may be, alone on a line
+_TWO_CARDS = "^(?:10|[2-9]) ?- ?(?:10|[2-9])$"  # alone on a line, 7-9 may be cards or a score
 _RESULT = "(?P<final>result|final(?: score)?)"
 _SCORE_IS = f"(?:(?:{_RESULT}|scores?)[-:= ]+)?"
 _BY = f"[-,: ]+(?:by )?(?P<value>{_SCORE})"
@@ -79,8 +80,8 @@ _PHRASES = (
     ("deal", "(?:(?:next|new) (?:deal|hand)|deal) ?:?$"),
     ("round", r"round ?#?(?P<value>\d+)(?![\d*])"),
     # Game to 61; Target 61; 61 up; Game 2
-    ("target", rf"(?:(?:(?:short )?game|play(?:ed|ing)?|first) )?to (?P<value>\d+){_END}"),
-    ("target", rf"(?:target(?: score)?[-:= ]+|game: ?(?=61|121))(?P<value>\d+){_END}"),
+    ("target", rf"(?:(?:(?:short )?game|play(?:ed|ing)?|first) )?to {_TARGET}"),
+    ("target", rf"(?:target(?: score)?[-:= ]+|game: ?(?=61|121)){_TARGET}"),
     ("target", rf"(?P<value>61|121)(?: up|[- ](?:point|hole)s?(?: game)?){_END}"),
     ("target", "(?:target|to) ?: ?(?P<value>.*)"),
     ("game", r"game(?: ?#?(?P<value>\d+)(?: of \d+)?(?!-\d)\b| ?(?=$|[-:.]))"),
@@ -119,7 +120,10 @@ LIKE_CARDS = (
     rf"(?:{_CARD}[-, ]*){{3,}}.{{0,4}}(?:[(\[/].*)?|\?|\w+ of (?:club|diamond|heart|spade).*"
 )
 ONLY_CARDS = rf"(?:{_CARD}|[-, ()])+"
-MORE_PLAY = rf"(?!\d+\.$)(?:(?:pone:|dealer:)?(?:{_CARD}(?!\d)|go)|[(\[][^()\[\]]*[)\]]|[-,;./ ])+"
+MORE_PLAY = (
+    rf"(?!\d+\.$|{_TWO_CARDS})"
+    rf"(?:(?:pone:|dealer:)?(?:{_CARD}(?!\d)|go)|[(\[][^()\[\]]*[)\]]|[-,;./ ])+"
+)
 
 
 def phrases_at(text: str, place: int) -> Iterator[tuple[str, re.Match[str]]]:

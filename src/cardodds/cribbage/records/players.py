@@ -18,7 +18,7 @@ _SIDE = rf"(?<![-\w'])(?:(?=[A-Z]){WORD_OF_A_NAME} (?=[A-Z]))?{WORD_OF_A_NAME}"
 VERSUS = re.compile(r"\b(?:vs?|versus|against)\b\.?", re.IGNORECASE)
 # Each way to part two names, with how many must be known to be players.
 _PAIRS = [
-    (re.compile(rf"(?:({_SIDE}) )?(?i:{VERSUS.pattern}) ({_SIDE})"), 0),
+    (re.compile(rf"(?:({_SIDE}) |^)(?i:{VERSUS.pattern}) ({_SIDE})"), 0),
     (re.compile(rf"({_SIDE})(?i: and | plays | played | ?[&/] ?)({_SIDE})"), 1),
     (re.compile(rf"(?=({_SIDE})(?:, | - )({_SIDE}))"), 2),
 ]
@@ -83,9 +83,11 @@ def players_in(facts: Sequence[Fact], before: Sequence[str] = ()) -> Players:
                 if name == "Me" and holders and "me" not in holders:
                     raise AmbiguousError(f"Write the player's name for {quoted(fact.who)}.")
                 players.names.append(read_name(name))
-    if players.names and holders and not known:
-        # "South deals", above North's cards, doesn't say whose score comes first.
-        players.in_order = _key(players.names[0]) == holders[0]
+    if players.names and not known:
+        # "South deals", above North's cards, leaves a doubt about whose score comes first.
+        hints = (fact.who for fact in facts if fact.kind in ("dealer", "pone", "keep"))
+        firsts = {players.find(name) for name in (next(hints, ""), *holders[:1])}
+        players.in_order = 1 not in firsts or any(fact.other for fact in named.values())
     return players
 
 
@@ -112,16 +114,16 @@ def _same(side: str, names: Sequence[str]) -> str | None:
 
 
 def _named(facts: Sequence[Fact]) -> dict[str, Fact]:
-    """Each player that the deals name, with the fact that first does."""
+    """Each player that the deals name, with the fact that first does. Cards and scores lead."""
     named: dict[str, tuple[str, Fact]] = {}
-    for fact in facts:
+    for fact in sorted(facts, key=lambda fact: fact.kind in ("dealer", "pone")):
         if fact.kind not in ("tag", "title", "comment"):
             for name in filter(None, (fact.who, fact.other)):
                 if name.lower() not in (*SEATS, *_THEY):
                     spelt = "Me" if name.lower() in _ME[1:] else name
                     named.setdefault(_key(name), (spelt, fact))
     keeps = [fact for fact in facts if fact.kind == "keep"]
-    if keeps and not named and not keeps[0].who:
+    if keeps and not keeps[0].who and not named:
         return {"Me": keeps[0]}
     return dict(named.values())
 
