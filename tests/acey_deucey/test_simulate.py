@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from cardodds.acey_deucey import HouseRules, Strategy, odds, simulate
-from cardodds.acey_deucey.evenings import play
-from cardodds.acey_deucey.strategies import Setting
+from cardodds.acey_deucey.simulation.evenings import play
+from cardodds.acey_deucey.simulation.strategies import Setting
 from cardodds.probability import Estimate
 from tests.acey_deucey import oracle
 from tests.acey_deucey.house import HOUSES

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cardodds.acey_deucey import HouseRules, card, odds, table
-from cardodds.acey_deucey.states import every_state
+from cardodds.acey_deucey.states.arrays import every_state
 from cardodds.errors import ImpossibleError, LimitError
 from tests.acey_deucey.house import HOUSES
 

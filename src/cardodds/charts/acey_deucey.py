@@ -4,10 +4,10 @@ from typing import Any
 
 import altair as alt
 
-from cardodds.acey_deucey.ace_call import AceCall
-from cardodds.acey_deucey.advice import BothCalls, Odds
-from cardodds.acey_deucey.amounts import money
-from cardodds.acey_deucey.deal import OUTCOMES
+from cardodds.acey_deucey.betting.ace_call import AceCall
+from cardodds.acey_deucey.betting.advice import BothCalls, Odds
+from cardodds.acey_deucey.rules.amounts import money
+from cardodds.acey_deucey.rules.deal import OUTCOMES
 from cardodds.cards import Card
 from cardodds.charts.catalogue import draws
 from cardodds.charts.theme import BAD, GOOD, NEUTRAL, Chart, chart_of

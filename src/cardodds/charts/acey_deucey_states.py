@@ -6,8 +6,8 @@ import altair as alt
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds.acey_deucey.state_table import StateTable
-from cardodds.acey_deucey.survey import STEPS
+from cardodds.acey_deucey.states.state_table import StateTable
+from cardodds.acey_deucey.states.survey import STEPS
 from cardodds.charts.acey_deucey import zero_line
 from cardodds.charts.catalogue import draws
 from cardodds.charts.theme import BAD, GOOD, NEUTRAL, Chart, chart_of

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import altair as alt
 import numpy as np
 
-from cardodds.acey_deucey.comparison import CHARTED_EVENINGS, Comparison
+from cardodds.acey_deucey.simulation.comparison import CHARTED_EVENINGS, Comparison
 from cardodds.charts.catalogue import draws
 from cardodds.charts.theme import GOOD, WIDTH, Chart
 

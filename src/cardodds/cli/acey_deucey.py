@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from cardodds import acey_deucey as game
-from cardodds.acey_deucey import strategies as usual
+from cardodds.acey_deucey.simulation import strategies as usual
 from cardodds.cli.answers import answers, simulates
 from cardodds.cli.several import SeveralCards
 from cardodds.errors import CardOddsError

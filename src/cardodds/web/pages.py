@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from cardodds import limits
 from cardodds.acey_deucey import RULES
-from cardodds.acey_deucey.amounts import money
+from cardodds.acey_deucey.rules.amounts import money
 from cardodds.cards import DECKS, RANKS_ALONE, SUIT_NAMES, Card
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.render.html import block_html, words_html

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from fastapi import Depends, HTTPException, Request
 
 from cardodds import limits
-from cardodds.acey_deucey.amounts import read_whole
+from cardodds.acey_deucey.rules.amounts import read_whole
 from cardodds.errors import CardOddsError
 from cardodds.web.commands import Query, in_page_words
 

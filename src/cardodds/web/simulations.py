@@ -10,7 +10,7 @@ from typing import Any, Literal
 from starlette.exceptions import HTTPException
 
 from cardodds import limits
-from cardodds.acey_deucey.amounts import read_whole
+from cardodds.acey_deucey.rules.amounts import read_whole
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.errors import CardOddsError, LimitError, UnreadableError, one_of
 from cardodds.probability.runner import choose_seed, cores

@@ -9,8 +9,14 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from cardodds import limits
-from cardodds.acey_deucey.amounts import money, read_choice, read_money, read_switch, read_whole
-from cardodds.acey_deucey.rules_file import read_line, spelt
+from cardodds.acey_deucey.rules.amounts import (
+    money,
+    read_choice,
+    read_money,
+    read_switch,
+    read_whole,
+)
+from cardodds.acey_deucey.rules.rules_file import read_line, spelt
 from cardodds.errors import (
     AmbiguousError,
     CardOddsError,

@@ -8,9 +8,10 @@ from math import expm1
 from typing import Any
 
 from cardodds import limits
-from cardodds.acey_deucey import staking
-from cardodds.acey_deucey.advice_report import report_of
-from cardodds.acey_deucey.amounts import (
+from cardodds.acey_deucey.betting import staking
+from cardodds.acey_deucey.betting.advice_report import report_of
+from cardodds.acey_deucey.betting.knowledge import Chances, Knowledge, Left, read_knowledge
+from cardodds.acey_deucey.rules.amounts import (
     Amount,
     Whole,
     from_units,
@@ -20,9 +21,8 @@ from cardodds.acey_deucey.amounts import (
     read_fraction,
     to_units,
 )
-from cardodds.acey_deucey.deal import ACE_HEIGHTS, OUTCOMES, Deal, deal_of, first_heights
-from cardodds.acey_deucey.house_rules import HouseRules, Rules, rules_of
-from cardodds.acey_deucey.knowledge import Chances, Knowledge, Left, read_knowledge
+from cardodds.acey_deucey.rules.deal import ACE_HEIGHTS, OUTCOMES, Deal, deal_of, first_heights
+from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
 from cardodds.cards import ACE, RANKS, RANKS_ALONE, Card, Cards, read_card, read_cards
 from cardodds.errors import ImpossibleError
 from cardodds.results import Report, Result, percent, signed

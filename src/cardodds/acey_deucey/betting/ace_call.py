@@ -5,11 +5,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from cardodds.acey_deucey.advice import Odds
-from cardodds.acey_deucey.amounts import Amount, Whole, money, read_money
-from cardodds.acey_deucey.deal import ACE_HEIGHTS, deal_of
-from cardodds.acey_deucey.house_rules import HouseRules, Rules, rules_of
-from cardodds.acey_deucey.knowledge import Knowledge, Left, read_knowledge
+from cardodds.acey_deucey.betting.advice import Odds
+from cardodds.acey_deucey.betting.knowledge import Knowledge, Left, read_knowledge
+from cardodds.acey_deucey.rules.amounts import Amount, Whole, money, read_money
+from cardodds.acey_deucey.rules.deal import ACE_HEIGHTS, deal_of
+from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
 from cardodds.cards import ACE, RANKS_ALONE, Card, Cards
 from cardodds.errors import ImpossibleError
 from cardodds.results import Fields, Report, Result, Table, exactly, percent, signed

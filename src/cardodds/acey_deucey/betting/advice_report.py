@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from cardodds.acey_deucey.amounts import money
-from cardodds.acey_deucey.deal import OUTCOMES, payoff
+from cardodds.acey_deucey.rules.amounts import money
+from cardodds.acey_deucey.rules.deal import OUTCOMES, payoff
 from cardodds.cards import Card
 from cardodds.results import Block, Report, Table, exactly, percent, plural, signed
 
 if TYPE_CHECKING:
-    from cardodds.acey_deucey.advice import Odds
+    from cardodds.acey_deucey.betting.advice import Odds
 
 
 def report_of(odds: Odds) -> Report:

@@ -7,11 +7,12 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardodds.acey_deucey.house_rules import HouseRules
+from cardodds.acey_deucey.rules.house_rules import HouseRules
 from cardodds.cards import ACE, RANKS_ALONE
 
 LOW_ACE, HIGH_ACE = 0, 13
 ACE_HEIGHTS = {"low": LOW_ACE, "high": HIGH_ACE}
+USUAL_SPREAD = 8  # players say never to bet on less
 WIN, OUTSIDE, STING = range(3)
 OUTCOMES = ("win", "outside", "sting")
 

@@ -6,9 +6,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from cardodds import limits
-from cardodds.acey_deucey.advice import Odds, deals_of
-from cardodds.acey_deucey.amounts import money
-from cardodds.acey_deucey.deal import (
+from cardodds.acey_deucey.betting.advice import Odds, deals_of
+from cardodds.acey_deucey.betting.knowledge import Knowledge, fresh
+from cardodds.acey_deucey.rules.amounts import money
+from cardodds.acey_deucey.rules.deal import (
     GAME,
     OUTCOMES,
     ROUND,
@@ -21,8 +22,7 @@ from cardodds.acey_deucey.deal import (
     payoff,
     shuffle_due,
 )
-from cardodds.acey_deucey.house_rules import CARDS_A_TURN, HouseRules
-from cardodds.acey_deucey.knowledge import Knowledge, fresh
+from cardodds.acey_deucey.rules.house_rules import CARDS_A_TURN, HouseRules
 from cardodds.cards import Card, check_copies
 from cardodds.errors import AmbiguousError, ImpossibleError, LimitError
 

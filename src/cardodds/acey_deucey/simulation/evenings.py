@@ -10,7 +10,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds.acey_deucey.deal import (
+from cardodds.acey_deucey.betting.knowledge import weigh
+from cardodds.acey_deucey.betting.staking import (
+    edge,
+    kelly_share,
+    least_bet,
+    log_growth,
+    smallest_that_grows,
+    stake,
+    worst_loss,
+)
+from cardodds.acey_deucey.rules.deal import (
     GAME,
     HIGH_ACE,
     LOW_ACE,
@@ -24,18 +34,8 @@ from cardodds.acey_deucey.deal import (
     payoff,
     shuffle_due,
 )
-from cardodds.acey_deucey.house_rules import HouseRules
-from cardodds.acey_deucey.knowledge import weigh
-from cardodds.acey_deucey.staking import (
-    edge,
-    kelly_share,
-    least_bet,
-    log_growth,
-    smallest_that_grows,
-    stake,
-    worst_loss,
-)
-from cardodds.acey_deucey.strategies import Setting, Strategy
+from cardodds.acey_deucey.rules.house_rules import HouseRules
+from cardodds.acey_deucey.simulation.strategies import Setting, Strategy
 from cardodds.cards import ACE
 from cardodds.compiled import inner, lean_kernel, share
 from cardodds.probability.splitmix import below, next_bits

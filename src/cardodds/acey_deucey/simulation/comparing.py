@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds import limits
-from cardodds.acey_deucey.amounts import Amount, Whole, money, read_money, read_whole
-from cardodds.acey_deucey.comparison import Comparison, Contrast, Standing
-from cardodds.acey_deucey.deal import every_deal
-from cardodds.acey_deucey.evenings import play
-from cardodds.acey_deucey.house_rules import HouseRules, Rules, rules_of
-from cardodds.acey_deucey.strategies import (
+from cardodds.acey_deucey.rules.amounts import Amount, Whole, money, read_money, read_whole
+from cardodds.acey_deucey.rules.deal import every_deal
+from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
+from cardodds.acey_deucey.simulation.comparison import Comparison, Contrast, Standing
+from cardodds.acey_deucey.simulation.evenings import play
+from cardodds.acey_deucey.simulation.strategies import (
     BANKROLL_ANTES,
     EVENING,
     GAMES,

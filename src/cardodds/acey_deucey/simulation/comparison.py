@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds.acey_deucey.amounts import money
-from cardodds.acey_deucey.strategies import Setting, Strategy
+from cardodds.acey_deucey.rules.amounts import money
+from cardodds.acey_deucey.simulation.strategies import Setting, Strategy
 from cardodds.probability import Estimate
 from cardodds.results import Block, Fields, Report, Result, Table, percent, plural, points, signed
 
@@ -73,7 +73,7 @@ class Comparison(Result):
     def bankrolls(self, strategy: str) -> NDArray[np.float64]:
         """A further sample of evenings: the bankroll at the start and after each game."""
         # Imported here so that other charts, which load this module, don't wait for Numba.
-        from cardodds.acey_deucey.evenings import play
+        from cardodds.acey_deucey.simulation.evenings import play
 
         setting, evenings = self.setting, min(self.evenings, CHARTED_EVENINGS)
         chips = play(setting, Strategy.read(strategy), np.uint64(self.seed), evenings).bankroll

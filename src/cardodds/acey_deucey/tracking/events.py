@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cardodds import limits
-from cardodds.acey_deucey.amounts import read_money
+from cardodds.acey_deucey.rules.amounts import read_money
 from cardodds.cards import Card, read_cards
 from cardodds.errors import ImpossibleError, LimitError, UnreadableError, items_of, quoted
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from cardodds import limits
-from cardodds.acey_deucey.amounts import Whole, read_whole
-from cardodds.acey_deucey.deal import Deal
-from cardodds.acey_deucey.house_rules import HouseRules
+from cardodds.acey_deucey.rules.amounts import Whole, read_whole
+from cardodds.acey_deucey.rules.deal import Deal
+from cardodds.acey_deucey.rules.house_rules import HouseRules
 from cardodds.cards import ACE, RANK_NAMES, Card, Cards, check_copies, read_card, read_cards
 from cardodds.errors import AmbiguousError, ImpossibleError, UnreadableError, items_of, quoted
 from cardodds.results import plural

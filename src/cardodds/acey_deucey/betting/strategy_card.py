@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from cardodds.acey_deucey.ace_call import call_ace
-from cardodds.acey_deucey.advice import Odds
-from cardodds.acey_deucey.amounts import Amount, money, read_fraction
-from cardodds.acey_deucey.deal import every_deal, face
-from cardodds.acey_deucey.fresh_deck import chance_of_a_bet, fresh_odds
-from cardodds.acey_deucey.house_rules import HouseRules, Rules, rules_of
-from cardodds.acey_deucey.knowledge import Knowledge, fresh
+from cardodds.acey_deucey.betting.ace_call import call_ace
+from cardodds.acey_deucey.betting.advice import Odds
+from cardodds.acey_deucey.betting.fresh_deck import chance_of_a_bet, fresh_odds
+from cardodds.acey_deucey.betting.knowledge import Knowledge, fresh
+from cardodds.acey_deucey.rules.amounts import Amount, money, read_fraction
+from cardodds.acey_deucey.rules.deal import every_deal, face
+from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
 from cardodds.cards import ACE
 from cardodds.results import Block, Fields, HeatMap, Report, Result, Table, percent
 

@@ -7,13 +7,13 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from cardodds import limits
-from cardodds.acey_deucey.amounts import read_choice, read_fraction, read_whole
-from cardodds.acey_deucey.house_rules import HouseRules
+from cardodds.acey_deucey.rules.amounts import read_choice, read_fraction, read_whole
+from cardodds.acey_deucey.rules.deal import USUAL_SPREAD
+from cardodds.acey_deucey.rules.house_rules import HouseRules
 from cardodds.errors import CardOddsError, LimitError, UnreadableError, items_of, quoted
 
 # How many ranks are counted, from the ace up.
 COUNTS = {"nothing": 0, "aces-twos": 2, "all": 13}
-USUAL_SPREAD = 8
 GAMES, PLAYERS, EVENING, TURN_LIMIT, BANKROLL_ANTES = 200_000, 5, 20, 1_000, 40
 OPPONENTS = "spread:8"
 COMPARED = (

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from cardodds.acey_deucey.deal import HIGH_ACE
-from cardodds.acey_deucey.fresh_deck import usual_first_heights
-from cardodds.acey_deucey.house_rules import HouseRules
-from cardodds.acey_deucey.knowledge import deal_chance
-from cardodds.acey_deucey.states import States
+from cardodds.acey_deucey.betting.fresh_deck import usual_first_heights
+from cardodds.acey_deucey.betting.knowledge import deal_chance
+from cardodds.acey_deucey.rules.deal import HIGH_ACE
+from cardodds.acey_deucey.rules.house_rules import HouseRules
+from cardodds.acey_deucey.states.arrays import States
 from cardodds.results import Fields
 
 STEPS = 50  # values are drawn to the nearest fiftieth

@@ -8,10 +8,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds.acey_deucey.deal import WIN, Deal, every_deal
-from cardodds.acey_deucey.house_rules import HouseRules
-from cardodds.acey_deucey.knowledge import TWO, fresh, tally, weigh
-from cardodds.acey_deucey.staking import edge
+from cardodds.acey_deucey.betting.knowledge import TWO, fresh, tally, weigh
+from cardodds.acey_deucey.betting.staking import edge
+from cardodds.acey_deucey.rules.deal import WIN, Deal, every_deal
+from cardodds.acey_deucey.rules.house_rules import HouseRules
 from cardodds.cards import ACE
 
 type Integers = NDArray[np.int32]

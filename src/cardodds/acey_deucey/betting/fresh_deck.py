@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from cardodds.acey_deucey.ace_call import call_ace
-from cardodds.acey_deucey.advice import Odds
-from cardodds.acey_deucey.deal import ACE_HEIGHTS, Deal, deal_of, first_heights
-from cardodds.acey_deucey.house_rules import HouseRules
-from cardodds.acey_deucey.knowledge import deal_chance, fresh
+from cardodds.acey_deucey.betting.ace_call import call_ace
+from cardodds.acey_deucey.betting.advice import Odds
+from cardodds.acey_deucey.betting.knowledge import deal_chance, fresh
+from cardodds.acey_deucey.rules.deal import ACE_HEIGHTS, Deal, deal_of, first_heights
+from cardodds.acey_deucey.rules.house_rules import HouseRules
 from cardodds.cards import ACE
 
 

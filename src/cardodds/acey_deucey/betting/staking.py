@@ -3,7 +3,7 @@
 from math import inf, log1p, sqrt
 from typing import Any
 
-from cardodds.acey_deucey.deal import OUTSIDE, STING, WIN, payoff
+from cardodds.acey_deucey.rules.deal import OUTSIDE, STING, WIN, payoff
 
 
 def edge[Weight: (int, Any)](win: Weight, outside: Weight, stung: Weight, sting: int) -> Weight:

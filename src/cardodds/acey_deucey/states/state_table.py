@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds import limits
-from cardodds.acey_deucey.amounts import read_switch
-from cardodds.acey_deucey.fresh_deck import chance_of_a_bet
-from cardodds.acey_deucey.house_rules import HouseRules, Rules, rules_of
-from cardodds.acey_deucey.states import Integers, States, count_states, every_state
-from cardodds.acey_deucey.strategies import USUAL_SPREAD
-from cardodds.acey_deucey.survey import Survey
+from cardodds.acey_deucey.betting.fresh_deck import chance_of_a_bet
+from cardodds.acey_deucey.rules.amounts import read_switch
+from cardodds.acey_deucey.rules.deal import USUAL_SPREAD
+from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
+from cardodds.acey_deucey.states.arrays import Integers, States, count_states, every_state
+from cardodds.acey_deucey.states.survey import Survey
 from cardodds.cards import RANKS
 from cardodds.errors import LimitError
 from cardodds.results import Block, Report, Result, Table, percent, plural, signed

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from cardodds import limits
-from cardodds.acey_deucey.ace_call import AceCall, call_ace
-from cardodds.acey_deucey.advice import BothCalls, Odds
-from cardodds.acey_deucey.amounts import (
+from cardodds.acey_deucey.betting.ace_call import AceCall, call_ace
+from cardodds.acey_deucey.betting.advice import BothCalls, Odds
+from cardodds.acey_deucey.rules.amounts import (
     Amount,
     Whole,
     money,
@@ -17,9 +17,9 @@ from cardodds.acey_deucey.amounts import (
     read_fraction,
     read_whole,
 )
-from cardodds.acey_deucey.baize import Baize, Seating
-from cardodds.acey_deucey.events import read_events
-from cardodds.acey_deucey.house_rules import Rules, rules_of
+from cardodds.acey_deucey.rules.house_rules import Rules, rules_of
+from cardodds.acey_deucey.tracking.events import read_events
+from cardodds.acey_deucey.tracking.ledger import Baize, Seating
 from cardodds.cards import RANKS, RANKS_ALONE, Card, spell
 from cardodds.errors import AmbiguousError
 from cardodds.results import Report, Result, Table, plural

@@ -1,0 +1,1 @@
+"""What a player knows, and so whether to bet and how much."""

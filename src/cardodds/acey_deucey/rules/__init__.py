@@ -1,0 +1,1 @@
+"""House rules, and what they make of two cards and a third."""

@@ -1,0 +1,1 @@
+"""Strategies, tried over many evenings."""

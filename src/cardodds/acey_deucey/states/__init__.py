@@ -1,0 +1,1 @@
+"""Every state that a counter of aces and twos can meet."""

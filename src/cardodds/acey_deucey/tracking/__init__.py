@@ -1,0 +1,1 @@
+"""A real evening, followed card by card."""
