@@ -62,6 +62,7 @@ def round_trip(club, *ids):
     [
         (GAME.replace("3 March", "4 March"), "dated 2025-03-04"),
         (GAME + "# A close one.\n", "notes or wording"),
+        (GAME.replace("South", "Söuth"), "notes or wording"),
         (GAME + MORE, "more of the game"),
         (GAME.replace("Cut: 7", "Cut: 7H"), "more of the game"),
         (GAME.replace("Cut: 7", "Cut: 8"), "cards or scores corrected"),
@@ -100,6 +101,12 @@ def test_a_bare_result_is_part_of_a_game_only_on_its_day(club):
     undated = SPARSE.replace("Date: 3 March 2025\n", "")
     done = [bring(club, text).games[0] for text in (SPARSE, whole, undated)]
     assert [each.action for each in done] == ["added", "changed", "added"]
+
+
+def test_a_stored_date_that_cannot_be_read_keeps_its_day(club):
+    bring(club, GAME, "North")
+    query(club, "UPDATE games SET record = replace(record, '3 March 2025', 'last Christmas')")
+    assert "Date: last Christmas\n" in round_trip(club)
 
 
 def test_an_older_record_takes_nothing_away(club):

@@ -106,7 +106,7 @@ def _merged(old: Entry, new: Entry, behind: bool) -> Entry:
     """The record that goes further, with whatever title, tags and comments only the other has."""
     kept, other = (old.record, new.record) if behind else (new.record, old.record)
     spelt = {name.casefold(): name for name in old.record.players}
-    first, second = (spelt[name.casefold()] for name in kept.players)
+    first, second = (spelt.get(name.casefold(), name) for name in kept.players)
     comments = {deal.number: deal.comments for deal in other.deals}
     record = replace(
         kept,

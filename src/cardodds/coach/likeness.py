@@ -8,6 +8,7 @@ from functools import cached_property
 from cardodds.cards import Card
 from cardodds.coach.entries import Entry
 from cardodds.cribbage.records.model import Record, swapped
+from cardodds.cribbage.records.notation import name_key
 
 type Fact = tuple[Hashable, ...]
 
@@ -95,7 +96,7 @@ class Sheets:
 
 
 def pairing(players: Iterable[str], target: int) -> Fact:
-    return frozenset(map(str.casefold, players)), target
+    return frozenset(map(name_key, players)), target
 
 
 def hands_dealt(record: Record) -> list[str]:
@@ -119,7 +120,7 @@ def _opening(record: Record) -> str:
 
 def _facts(record: Record) -> Iterator[Fact]:
     """Small enough that a record which grows, or gains its suits, only gains facts."""
-    names = [name.casefold() for name in record.players]
+    names = [*map(name_key, record.players)]
     for replayed in record.replayed:
         deal, number = replayed.deal, replayed.deal.number
         yield "dealer", number, names[deal.dealer]
