@@ -1,8 +1,8 @@
 from .betting.ace_call import AceCall as AceCall
 from .betting.ace_call import ace as ace
 from .betting.advice import BothCalls as BothCalls
-from .betting.advice import Odds as Odds
 from .betting.advice import odds as odds
+from .betting.bet_odds import Odds as Odds
 from .betting.strategy_card import StrategyCard as StrategyCard
 from .betting.strategy_card import card as card
 from .rules.house_rules import RULES as RULES

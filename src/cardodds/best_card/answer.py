@@ -10,10 +10,11 @@ from cardodds import limits
 from cardodds.best_card import exact
 from cardodds.best_card.deal import Deal, Held, read_deal
 from cardodds.best_card.order import HIGHER, RUFF, read_order
-from cardodds.cards import RANKS_ALONE, Card, Cards, Deck, read_cards
+from cardodds.best_card.wording import TIES, spoken, spoken_payout, working
+from cardodds.cards import RANKS_ALONE, Card, Cards, Deck, read_cards, spell
 from cardodds.errors import read_flag, within
 from cardodds.probability import Estimate, RunOptions
-from cardodds.results import Fields, Report, Result
+from cardodds.results import Block, Fields, Report, Result, Table, exactly, percent, plural
 
 
 @dataclass(frozen=True)
@@ -95,9 +96,7 @@ class Odds(Result):
 
     @property
     def working(self) -> list[str] | None:
-        from cardodds.best_card.wording import working
-
-        return working(self) if self.explain else None
+        return working(self.deal) if self.explain else None
 
     def rows(self) -> Iterator[dict[str, Any]]:
         if self.cards is None:
@@ -109,9 +108,13 @@ class Odds(Result):
             yield row | {"card": str(each.card)} | (simulated if each.card == self.card else {})
 
     def report(self) -> Report:
-        from cardodds.best_card.wording import report
-
-        return report(self)
+        blocks: list[Block] = [_chances_table(self)]
+        if self.games:
+            blocks.append(f"Dealt {plural(self.games, 'game')} from seed {self.seed}.")
+        if self.cards:
+            blocks.append(_whole_hand(self))
+        blocks.append("\n".join(_notes(self)))
+        return Report(_headline(self), [*blocks, *(self.working or ())])
 
     def __repr__(self) -> str:
         return f"<Odds of {self.card}: best {self.best}, trick {self.trick}>"
@@ -160,3 +163,59 @@ def odds(
 
 def _chances(deal: Deal) -> CardChances:
     return CardChances(deal.card, exact.best(deal), exact.unbeaten(deal), exact.trick(deal))
+
+
+def _headline(odds: Odds) -> str:
+    card = spoken(odds.card)
+    table = f"with {odds.players} players and {plural(odds.hand_size, 'card')} each"
+    if odds.deal.order.has_trumps:
+        return f"Led now, your {card} can't be beaten {percent(odds.trick)} of the time, {table}."
+    what = "beats every other hand" if odds.better_in_hand else "is the best dealt"
+    return f"Your {card} {what} {percent(odds.best)} of the time, {table}."
+
+
+def _chances_table(odds: Odds) -> Table:
+    deal = odds.deal
+    chances = [("Best: no other hand beats it", odds.best, odds.simulated)]
+    if deal.partner:
+        chances.append(("Unbeaten: no opponent does", odds.unbeaten, odds.simulated_unbeaten))
+    if deal.order.has_trumps or odds.trick != odds.unbeaten:
+        trick = ("Trick: holds up when led", odds.trick, odds.simulated_trick)
+        chances.insert(0 if deal.order.has_trumps else len(chances), trick)
+    if odds.games:
+        places = 2 if odds.games < 10**8 else 4
+        rows = [
+            (name, percent(chance, places), percent(estimate, places))
+            for name, chance, estimate in chances
+            if estimate
+        ]
+        return Table(("", "Exact", "Simulated (95% interval)"), rows, best=(0,))
+    rows = [(name, percent(chance, 2), exactly(chance)) for name, chance, _ in chances]
+    width = 3 if any(fraction for *_, fraction in rows) else 2
+    return Table(("", "Chance", "Exactly")[:width], [row[:width] for row in rows], best=(0,))
+
+
+def _whole_hand(odds: Odds) -> Table:
+    cards = sorted(odds.cards or (), key=lambda each: (each.trick, each.best), reverse=True)
+    names = ["trick", "best", *(["unbeaten"] if odds.deal.partner else [])]
+    rows = [(each.card.face, *(percent(getattr(each, name)) for name in names)) for each in cards]
+    return Table(("Card", *map(str.capitalize, names)), rows, "Your hand, safest lead first")
+
+
+def _notes(odds: Odds) -> Iterator[str]:
+    deal, payout = odds.deal, odds.break_even
+    if odds.better_in_hand:
+        yield f"You hold better yourself ({spell(odds.better_in_hand)}); only other hands count."
+    if payout is None:
+        yield "It can't be best, so no payout makes a bet on that fair."
+    elif payout:
+        yield f"A bet that it is best breaks even at {spoken_payout(payout)}."
+    if odds.favourite:
+        yield f"The lowest card that is the favourite to be best is the {spoken(odds.favourite)}."
+    else:
+        yield "No card of its suit is the favourite to be best."
+    if deal.unnamed:
+        verb = "is" if deal.unnamed == 1 else "are"
+        yield f"Your {plural(deal.unnamed, 'unnamed card')} {verb} taken not to beat it."
+    if deal.order.copies[deal.card] > 1:
+        yield TIES

@@ -56,7 +56,7 @@ def simulate(deal: Deal, games: int, run: Run) -> list[Estimate]:
 
 
 @kernel
-def _play(table: _Table, state: np.uint64, games: int) -> NDArray[np.int64]:
+def _play(table: _Table, generator: np.uint64, games: int) -> NDArray[np.int64]:
     stock, size = table.stock.copy(), table.hand_size
     held = table.with_opponents.copy()
     best = unbeaten = trick = 0
@@ -66,11 +66,11 @@ def _play(table: _Table, state: np.uint64, games: int) -> NDArray[np.int64]:
             stock[place] = table.stock[place]
         top = 0
         for _ in range(min(table.unnamed, table.harmless)):
-            state, bits, _yours = _draw(state, bits, stock, top, table.harmless)
+            generator, bits, _yours = _draw(generator, bits, stock, top, table.harmless)
             top += 1
         partner = table.partner_holds
         for _ in range(table.partner_draws):
-            state, bits, card = _draw(state, bits, stock, top, len(stock))
+            generator, bits, card = _draw(generator, bits, stock, top, len(stock))
             partner |= card
             top += 1
         against, taken, placed = 0, False, 0
@@ -79,13 +79,13 @@ def _play(table: _Table, state: np.uint64, games: int) -> NDArray[np.int64]:
             if placed < len(held):
                 for place in range(size):
                     # A held card is as likely to be in one opponent's place as any other.
-                    state, pick = below(state, (table.opponents - opponent) * size - place)
+                    generator, pick = below(generator, (table.opponents - opponent) * size - place)
                     if pick < len(held) - placed:
                         held[placed], held[placed + pick] = held[placed + pick], held[placed]
                         hand |= held[placed]
                         placed, draws = placed + 1, draws - 1
             for _ in range(draws):
-                state, bits, card = _draw(state, bits, stock, top, len(stock))
+                generator, bits, card = _draw(generator, bits, stock, top, len(stock))
                 hand |= card
                 top += 1
             against |= hand
@@ -98,7 +98,7 @@ def _play(table: _Table, state: np.uint64, games: int) -> NDArray[np.int64]:
 
 @inner
 def _draw(
-    state: np.uint64, bits: np.uint64, stock: NDArray[np.uint8], top: int, end: int
+    generator: np.uint64, bits: np.uint64, stock: NDArray[np.uint8], top: int, end: int
 ) -> tuple[np.uint64, np.uint64, int]:
     """One step of Fisher and Yates's shuffle: any card from `top` up to `end`, at most 512.
 
@@ -106,9 +106,9 @@ def _draw(
     is left is random enough to pick three more.
     """
     if top % 4 == 0:
-        state, bits = next_bits(state)
+        generator, bits = next_bits(generator)
     bits = (bits & np.uint64(2**55 - 1)) * np.uint64(end - top)
     place = np.uint64(top) + (bits >> np.uint64(55))
     card = stock[place]
     stock[place] = stock[np.uint64(top)]  # unsigned, so Numba needn't allow for negative places
-    return state, bits, card
+    return generator, bits, card

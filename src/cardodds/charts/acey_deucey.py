@@ -5,7 +5,8 @@ from typing import Any
 import altair as alt
 
 from cardodds.acey_deucey.betting.ace_call import AceCall
-from cardodds.acey_deucey.betting.advice import BothCalls, Odds
+from cardodds.acey_deucey.betting.advice import BothCalls
+from cardodds.acey_deucey.betting.bet_odds import Odds
 from cardodds.acey_deucey.rules.amounts import money
 from cardodds.acey_deucey.rules.deal import OUTCOMES
 from cardodds.cards import Card

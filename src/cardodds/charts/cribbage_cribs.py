@@ -5,8 +5,8 @@ import altair as alt
 from cardodds.cards import RANKS_ALONE
 from cardodds.charts.catalogue import draws
 from cardodds.charts.theme import WIDTH, Chart, chart_of
-from cardodds.cribbage.analysis.crib_means import THROWS, CribTable
-from cardodds.cribbage.analysis.crib_report import GRID_KEY, grid, throw_name
+from cardodds.cribbage.analysis.crib_means import THROWS
+from cardodds.cribbage.analysis.crib_report import GRID_KEY, CribTable, grid, throw_name
 from cardodds.cribbage.analysis.score_counts import Stats
 from cardodds.cribbage.analysis.suit_gain import SuitGain
 from cardodds.probability import Value

@@ -8,11 +8,11 @@ from .advice.prospects import board as board
 from .analysis.card_arrays import all_deals as all_deals
 from .analysis.card_arrays import to_numbers as to_numbers
 from .analysis.card_arrays import to_text as to_text
-from .analysis.counting import Combination as Combination
 from .analysis.counting import Count as Count
 from .analysis.counting import score as score
-from .analysis.crib_means import CribTable as CribTable
-from .analysis.crib_means import crib_table as crib_table
+from .analysis.counting_report import Combination as Combination
+from .analysis.crib_report import CribTable as CribTable
+from .analysis.crib_report import crib_table as crib_table
 from .analysis.in_bulk import discard_many as discard_many
 from .analysis.in_bulk import score_many as score_many
 from .analysis.score_counts import Stats as Stats

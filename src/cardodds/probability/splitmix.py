@@ -1,6 +1,6 @@
 """SplitMix64 (Steele, Lea and Flood, 2014), the generator that every kernel shares.
 
-The state is one integer that the caller carries, so that it stays in a register.
+Its state is one integer, which callers carry as `generator` so that it stays in a register.
 """
 
 import numpy as np

@@ -5,10 +5,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from cardodds.acey_deucey.betting.advice import Odds
+from cardodds.acey_deucey.betting.bet_odds import Odds
 from cardodds.acey_deucey.betting.knowledge import Knowledge, Left, read_knowledge
+from cardodds.acey_deucey.betting.staking import better_call, deal_worth
 from cardodds.acey_deucey.rules.amounts import Amount, Whole, money, read_money
-from cardodds.acey_deucey.rules.deal import ACE_HEIGHTS, deal_of
+from cardodds.acey_deucey.rules.deal import ACE_HEIGHTS, HIGH_ACE, deal_of
 from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
 from cardodds.cards import ACE, RANKS_ALONE, Card, Cards
 from cardodds.errors import ImpossibleError
@@ -45,7 +46,7 @@ class AceCall(Result):
 
     @property
     def call(self) -> str:
-        return "high" if self.high > self.low else "low"
+        return "high" if better_call(self.low, self.high) == HIGH_ACE else "low"
 
     @property
     def advice(self) -> str:
@@ -108,7 +109,7 @@ def ace(
 def call_ace(rules: HouseRules, known: Knowledge, stake: Decimal = Decimal(1)) -> AceCall:
     def worth(first: int, second: int) -> Fraction:
         odds = Odds(deal_of(rules, first, second), known.without(second), rules)
-        return max(odds.ev, Fraction(0)) + Fraction(odds.deal.payment) / Fraction(stake)
+        return deal_worth(odds.ev, Fraction(odds.deal.payment), Fraction(stake))
 
     weights = known.weights()
     seconds = tuple(

@@ -3,18 +3,20 @@
 from fractions import Fraction
 
 from cardodds.acey_deucey.betting.ace_call import call_ace
-from cardodds.acey_deucey.betting.advice import Odds
+from cardodds.acey_deucey.betting.bet_odds import Odds
 from cardodds.acey_deucey.betting.knowledge import deal_chance, fresh
-from cardodds.acey_deucey.rules.deal import ACE_HEIGHTS, Deal, deal_of, first_heights
+from cardodds.acey_deucey.rules.deal import ACE_HEIGHTS, Deal, deal_of
 from cardodds.acey_deucey.rules.house_rules import HouseRules
 from cardodds.cards import ACE
 
 
+def usual_call(rules: HouseRules) -> str | None:
+    return call_ace(rules, fresh(rules, [ACE])).call if rules.ace_rank == "call" else None
+
+
 def usual_first_heights(rules: HouseRules) -> list[int]:
     """Of each rank as the first card, with an ace called as is best on a fresh deck."""
-    heights = first_heights(rules, ACE)
-    called = ACE_HEIGHTS[call_ace(rules, fresh(rules, [ACE])).call]
-    return [called if len(heights) > 1 else heights[0], *range(1, 13)]
+    return [ACE_HEIGHTS[usual_call(rules) or rules.ace_rank], *range(1, 13)]
 
 
 def fresh_odds(rules: HouseRules, deal: Deal) -> Odds:

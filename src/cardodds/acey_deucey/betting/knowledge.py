@@ -57,11 +57,11 @@ class Knowledge(NamedTuple):
 
     def best_side(self, deal: Deal) -> tuple[str, Chances]:
         weights = self.weights()
-        sides = [(side, tally(outcomes, weights)) for side, outcomes in deal.sides.items()]
+        sides = [(side, chances_of(outcomes, weights)) for side, outcomes in deal.sides.items()]
         return max(sides, key=lambda side: side[1].win)  # both sides have the same stings
 
 
-def tally(outcomes: Sequence[int], weights: Sequence[int]) -> Chances:
+def chances_of(outcomes: Sequence[int], weights: Sequence[int]) -> Chances:
     sums = [0, 0, 0]
     for outcome, weight in zip(outcomes, weights, strict=True):
         sums[outcome] += weight

@@ -1,9 +1,10 @@
 """What a bet is worth and how much to stake. Chances come as whole-number weights."""
 
+from fractions import Fraction
 from math import inf, log1p, sqrt
 from typing import Any
 
-from cardodds.acey_deucey.rules.deal import OUTSIDE, STING, WIN, payoff
+from cardodds.acey_deucey.rules.deal import HIGH_ACE, LOW_ACE, OUTSIDE, STING, WIN, payoff
 
 
 def edge[Weight: (int, Any)](win: Weight, outside: Weight, stung: Weight, sting: int) -> Weight:
@@ -11,6 +12,16 @@ def edge[Weight: (int, Any)](win: Weight, outside: Weight, stung: Weight, sting:
     return (
         win * payoff(WIN, sting) + outside * payoff(OUTSIDE, sting) + stung * payoff(STING, sting)
     )
+
+
+def deal_worth[Number: (float, Fraction)](ev: Number, payment: Number, stake: Number) -> Number:
+    """For each unit staked, to a player who bets only when it pays."""
+    return payment / stake + (ev if ev > 0 else 0)
+
+
+def better_call[Number: (float, Fraction)](low: Number, high: Number) -> int:
+    """A first ace's height, from the mean `deal_worth` of each call. A tie is called low."""
+    return HIGH_ACE if high - low > 1e-12 else LOW_ACE
 
 
 def worst_loss(stung: int, sting: int) -> int:

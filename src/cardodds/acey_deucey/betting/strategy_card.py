@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from cardodds.acey_deucey.betting.ace_call import call_ace
-from cardodds.acey_deucey.betting.advice import Odds
-from cardodds.acey_deucey.betting.fresh_deck import chance_of_a_bet, fresh_odds
+from cardodds.acey_deucey.betting.bet_odds import Odds
+from cardodds.acey_deucey.betting.fresh_deck import chance_of_a_bet, fresh_odds, usual_call
 from cardodds.acey_deucey.betting.knowledge import Knowledge, fresh
 from cardodds.acey_deucey.rules.amounts import Amount, money, read_fraction
 from cardodds.acey_deucey.rules.deal import every_deal, face
 from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
-from cardodds.cards import ACE
 from cardodds.results import Block, Fields, HeatMap, Report, Result, Table, percent
 
 
@@ -97,5 +95,5 @@ def card(*, fraction: Amount = 1, rules: Rules = None, **house: Any) -> Strategy
                 lines.append(
                     Line(deck, face(low), face(high), deal.spread, odds.side, odds.ev, share)
                 )
-    call = call_ace(rules, fresh(rules, [ACE])).call if rules.ace_rank == "call" else None
+    call = usual_call(rules)
     return StrategyCard(rules, fraction, call, chance_of_a_bet(rules), tuple(lines))

@@ -14,19 +14,10 @@ from cardodds import limits
 from cardodds.acey_deucey.rules.amounts import Amount, Whole, money, read_money, read_whole
 from cardodds.acey_deucey.rules.deal import every_deal
 from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
+from cardodds.acey_deucey.simulation import strategies as usual
 from cardodds.acey_deucey.simulation.comparison import Comparison, Contrast, Standing
 from cardodds.acey_deucey.simulation.evenings import play
-from cardodds.acey_deucey.simulation.strategies import (
-    BANKROLL_ANTES,
-    EVENING,
-    GAMES,
-    OPPONENTS,
-    PLAYERS,
-    TURN_LIMIT,
-    Setting,
-    Strategy,
-    read_strategies,
-)
+from cardodds.acey_deucey.simulation.strategies import Setting, Strategy, read_strategies
 from cardodds.errors import ImpossibleError
 from cardodds.probability import Estimate, Run, RunOptions
 
@@ -37,12 +28,12 @@ PROFIT, GROWTH, DRAWDOWN, RUINED, PLAYED, CUT_SHORT, TURNS = range(7)
 def simulate(
     strategy: str | Iterable[str] | None = None,
     *,
-    games: Whole = GAMES,
-    players: Whole = PLAYERS,
-    opponents: str = OPPONENTS,
+    games: Whole = usual.GAMES,
+    players: Whole = usual.PLAYERS,
+    opponents: str = usual.OPPONENTS,
     bankroll: Amount | None = None,
-    evening: Whole = EVENING,
-    turn_limit: Whole = TURN_LIMIT,
+    evening: Whole = usual.EVENING,
+    turn_limit: Whole = usual.TURN_LIMIT,
     rules: Rules = None,
     **options: Any,
 ) -> Comparison:
@@ -53,15 +44,13 @@ def simulate(
     run = {name: options.pop(name) for name in RunOptions.__annotations__ if name in options}
     rules = rules_of(rules, options)
     games = read_whole("games", games, 1, limits.TRIALS)
-    usual = min(BANKROLL_ANTES * rules.ante, Decimal(limits.MONEY))
+    if bankroll is None:
+        bankroll = min(usual.BANKROLL_ANTES * rules.ante, Decimal(limits.MONEY))
     setting = Setting(
         rules,
         players=read_whole("players", players, 2, limits.SEATS),
         opponents=Strategy.read(str(opponents), "opponents"),
-        bankroll=read_money(
-            "bankroll",
-            usual if bankroll is None else bankroll,
-        ),
+        bankroll=read_money("bankroll", bankroll),
         evening=min(games, read_whole("evening", evening, 1, limits.EVENING)),
         turn_limit=read_whole("turn_limit", turn_limit, 1, limits.GAME_TURNS),
     )
@@ -95,17 +84,17 @@ def _sums(
     chip, measures = float(setting.rules.chip), []
     start, ante = setting.chips(setting.bankroll), setting.chips(setting.rules.ante)
     for strategy in strategies:
-        ledger = play(setting, strategy, seed, evenings)
-        final = ledger.bankroll[:, -1]
+        ends = play(setting, strategy, seed, evenings)
+        final = ends.bankroll[:, -1]
         measures.append(
             [
                 (final - start) * chip,
                 np.log(np.maximum(final, 1) / start),
-                ledger.drawdown[:, -1] * chip,
+                ends.drawdown[:, -1] * chip,
                 final < ante,
-                np.count_nonzero(ledger.turns, axis=1),
-                np.count_nonzero(ledger.unfinished, axis=1),
-                ledger.turns.sum(axis=1),
+                np.count_nonzero(ends.turns, axis=1),
+                np.count_nonzero(ends.unfinished, axis=1),
+                ends.turns.sum(axis=1),
             ]
         )
     found = np.array(measures)

@@ -4,22 +4,15 @@ You sit at seat 0, and money is in chips. The other players start every game wit
 """
 
 from functools import lru_cache
+from inspect import isfunction
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardodds.acey_deucey.betting import staking
 from cardodds.acey_deucey.betting.knowledge import weigh
-from cardodds.acey_deucey.betting.staking import (
-    edge,
-    kelly_share,
-    least_bet,
-    log_growth,
-    smallest_that_grows,
-    stake,
-    worst_loss,
-)
 from cardodds.acey_deucey.rules.deal import (
     GAME,
     HIGH_ACE,
@@ -41,7 +34,7 @@ from cardodds.compiled import inner, lean_kernel, share
 from cardodds.probability.splitmix import below, next_bits
 
 share(ante_due, payable, payoff, shuffle_due, weigh)
-share(edge, kelly_share, least_bet, log_growth, smallest_that_grows, stake, worst_loss)
+share(*(rule for rule in vars(staking).values() if isfunction(rule)))
 
 type Integers = NDArray[np.int64]
 # Weights of a win, an outside card and a sting share one integer, so one sum adds all three.
@@ -57,7 +50,7 @@ _DEAL = np.dtype(
 )
 
 
-class Game(NamedTuple):
+class House(NamedTuple):
     """The table and its house rules, as Numba takes them."""
 
     players: int
@@ -76,7 +69,7 @@ class Game(NamedTuple):
     fewest: int
 
 
-class Ledger(NamedTuple):
+class GameEnds(NamedTuple):
     """How each game ended, by evening and game. After your ruin no more are played."""
 
     bankroll: Integers
@@ -86,9 +79,9 @@ class Ledger(NamedTuple):
     unfinished: Integers  # the pot at the turn limit, which the players then shared
 
 
-def _game(setting: Setting) -> Game:
+def _house(setting: Setting) -> House:
     rules, heights = setting.rules, first_heights(setting.rules, ACE)
-    return Game(
+    return House(
         setting.players,
         setting.chips(setting.bankroll),
         setting.evening,
@@ -122,12 +115,12 @@ def _deals(rules: HouseRules) -> NDArray[np.void]:
     return deals
 
 
-def play(setting: Setting, mine: Strategy, seed: np.uint64, evenings: int) -> Ledger:
-    rules, game = setting.rules, _game(setting)
-    ledger = Ledger(*np.zeros((len(Ledger._fields), evenings, game.evening), np.int64))
-    deck, left, purses = (np.empty(size, np.int64) for size in (rules.cards, 13, game.players))
-    _play(game, _deals(rules), mine, setting.opponents, seed, deck, left, purses, ledger)
-    return ledger
+def play(setting: Setting, mine: Strategy, seed: np.uint64, evenings: int) -> GameEnds:
+    rules, house = setting.rules, _house(setting)
+    ends = GameEnds(*np.zeros((len(GameEnds._fields), evenings, house.evening), np.int64))
+    deck, left, bankrolls = (np.empty(size, np.int64) for size in (rules.cards, 13, house.players))
+    _play(house, _deals(rules), mine, setting.opponents, seed, deck, left, bankrolls, ends)
+    return ends
 
 
 @inner
@@ -153,6 +146,13 @@ def _best_side(
 
 
 @inner
+def _worth(deal: np.void, counted: int, left: Integers, cards_left: int, pot: int) -> float:
+    _, win, outside, stung = _best_side(deal, counted, left, cards_left)
+    ev = staking.edge(win, outside, stung, deal["sting"]) / (win + outside + stung)
+    return staking.deal_worth(ev, float(deal["payment"]), float(pot))
+
+
+@inner
 def _call_ace(
     deals: NDArray[np.void], copies: int, counted: int, left: Integers, cards_left: int, pot: int
 ) -> int:
@@ -160,24 +160,22 @@ def _call_ace(
     rest, all_unseen = cards_left, (13 - counted) * copies - (counted == 0)
     for rank in range(counted):
         rest -= left[rank]
-    lead = 0.0  # of high over low
+    low = high = total = 0.0
     for rank in range(13):
         known, unseen = (left[rank], 0) if rank < counted else (0, copies - (rank == ACE))
         weight = weigh(known, unseen, rest, all_unseen)
         if weight:
             left[rank] -= 1
-            for first, sign in ((LOW_ACE, -1), (HIGH_ACE, 1)):
-                deal = deals[first, rank]
-                _, win, outside, stung = _best_side(deal, counted, left, cards_left - 1)
-                value = max(edge(win, outside, stung, deal["sting"]), 0) / (win + outside + stung)
-                lead += sign * weight * (value + deal["payment"] / pot)
+            low += weight * _worth(deals[LOW_ACE, rank], counted, left, cards_left - 1, pot)
+            high += weight * _worth(deals[HIGH_ACE, rank], counted, left, cards_left - 1, pot)
+            total += weight
             left[rank] += 1
-    return HIGH_ACE if lead > 1e-9 else LOW_ACE
+    return staking.better_call(low / total, high / total)
 
 
 @inner
 def _choose_bet(
-    game: Game,
+    house: House,
     strategy: Strategy,
     deal: np.void,
     left: Integers,
@@ -193,97 +191,103 @@ def _choose_bet(
             return 0, 0
     else:
         side, win, outside, stung = _best_side(deal, strategy.counted, left, cards_left)
-        if edge(win, outside, stung, deal["sting"]) <= 0:
+        if staking.edge(win, outside, stung, deal["sting"]) <= 0:
             return 0, 0
-        worst = worst_loss(stung, deal["sting"])
+        worst = staking.worst_loss(stung, deal["sting"])
         if strategy.fraction:
-            portion = strategy.fraction * kelly_share(win, outside, stung, deal["sting"])
-    bet = stake(portion, bankroll, pot, worst, 1, game.smallest, game.largest)
+            portion = strategy.fraction * staking.kelly_share(win, outside, stung, deal["sting"])
+    bet = staking.stake(portion, bankroll, pot, worst, 1, house.smallest, house.largest)
     if strategy.fraction and not bet:
         chances = win, outside, stung
-        bet = smallest_that_grows(chances, deal["sting"], bankroll, pot, 1, game.smallest)
+        bet = staking.smallest_that_grows(chances, deal["sting"], bankroll, pot, 1, house.smallest)
     return side, bet
 
 
 @inner
 def _draw(
-    state: np.uint64, deck: Integers, left: Integers, cards_left: int
+    generator: np.uint64, deck: Integers, left: Integers, cards_left: int
 ) -> tuple[np.uint64, int, int]:
     """A random undealt card moves behind the others, so a shuffle only resets `cards_left`."""
-    state, place = below(state, cards_left)
+    generator, place = below(generator, cards_left)
     rank = deck[place]
     deck[place], deck[cards_left - 1] = deck[cards_left - 1], rank
     left[rank] -= 1
-    return state, rank, cards_left - 1
+    return generator, rank, cards_left - 1
 
 
 @lean_kernel
 def _play(
-    game: Game,
+    house: House,
     deals: NDArray[np.void],
     mine: Strategy,
     theirs: Strategy,
     seed: np.uint64,
     deck: Integers,
     left: Integers,
-    purses: Integers,
-    ledger: Ledger,
+    bankrolls: Integers,
+    ends: GameEnds,
 ) -> None:
-    for evening in range(len(ledger.bankroll)):
+    for evening in range(len(ends.bankroll)):
         # Each evening has its own stream, so that every strategy starts on the same cards.
-        seed, state = next_bits(seed)
-        state, seat = below(state, game.players)
+        seed, generator = next_bits(seed)
+        generator, seat = below(generator, house.players)
         for place in range(len(deck)):
             deck[place] = place % 13
         cards_left = 0
-        purses[0] = peak = game.bankroll
+        bankrolls[0] = peak = house.bankroll
         drawdown = 0
-        for number in range(game.evening):
-            purses[1:] = game.bankroll
+        for number in range(house.evening):
+            bankrolls[1:] = house.bankroll
             pot, turns, opener, starting = 0, 0, seat, GAME
-            playing = purses[0] >= game.ante
+            playing = bankrolls[0] >= house.ante
             while playing:
-                shuffled = shuffle_due(starting, game.shuffle, cards_left, game.fewest)
+                shuffled = shuffle_due(starting, house.shuffle, cards_left, house.fewest)
                 if shuffled:
                     cards_left = len(deck)
-                    left[:] = game.copies
-                if ante_due(starting, shuffled, game.ante_each_round, game.ante_each_shuffle):
-                    for player in range(game.players):
-                        paid = min(game.ante, purses[player])
-                        purses[player] -= paid
+                    left[:] = house.copies
+                if ante_due(starting, shuffled, house.ante_each_round, house.ante_each_shuffle):
+                    for player in range(house.players):
+                        paid = min(house.ante, bankrolls[player])
+                        bankrolls[player] -= paid
                         pot += paid
-                    drawdown = max(drawdown, peak - purses[0])
+                    drawdown = max(drawdown, peak - bankrolls[0])
 
                 strategy = theirs if seat else mine
-                state, first, cards_left = _draw(state, deck, left, cards_left)
+                generator, first, cards_left = _draw(generator, deck, left, cards_left)
                 if first == ACE:
-                    first = game.first_ace
-                    if game.called and not strategy.spread:
+                    first = house.first_ace
+                    if house.called and not strategy.spread:
                         first = _call_ace(
-                            deals, game.copies, strategy.counted, left, cards_left, pot
+                            deals, house.copies, strategy.counted, left, cards_left, pot
                         )
-                state, second, cards_left = _draw(state, deck, left, cards_left)
+                generator, second, cards_left = _draw(generator, deck, left, cards_left)
                 deal = deals[first, second]
-                side, bet = _choose_bet(game, strategy, deal, left, cards_left, purses[seat], pot)
-                gain = payable(deal["payment"], pot, purses[seat])
+                side, bet = _choose_bet(
+                    house, strategy, deal, left, cards_left, bankrolls[seat], pot
+                )
+                gain = payable(deal["payment"], pot, bankrolls[seat])
                 if bet:
-                    state, third, cards_left = _draw(state, deck, left, cards_left)
+                    generator, third, cards_left = _draw(generator, deck, left, cards_left)
                     gain = bet * payoff(deal["outcomes"][side, third], deal["sting"])
-                purses[seat] += gain
+                bankrolls[seat] += gain
                 pot -= gain
-                peak = max(peak, purses[0])
-                drawdown = max(drawdown, peak - purses[0])
+                peak = max(peak, bankrolls[0])
+                drawdown = max(drawdown, peak - bankrolls[0])
 
                 turns += 1
-                seat = seat + 1 if seat + 1 < game.players else 0
+                seat = seat + 1 if seat + 1 < house.players else 0
                 starting = ROUND if seat == opener else TURN
-                playing = pot > 0 and turns < game.turn_limit
+                playing = pot > 0 and turns < house.turn_limit
             if pot:
-                for player in range(game.players):  # the odd chips go by turn order
-                    purses[player] += (pot + (seat - player - 1) % game.players) // game.players
-                peak = max(peak, purses[0])
-            ledger.bankroll[evening, number] = purses[0]
-            ledger.others[evening, number] = purses[1:].sum() - (game.players - 1) * game.bankroll
-            ledger.drawdown[evening, number] = drawdown
-            ledger.turns[evening, number] = turns
-            ledger.unfinished[evening, number] = pot
+                for player in range(house.players):  # the odd chips go by turn order
+                    bankrolls[player] += (
+                        pot + (seat - player - 1) % house.players
+                    ) // house.players
+                peak = max(peak, bankrolls[0])
+            ends.bankroll[evening, number] = bankrolls[0]
+            ends.others[evening, number] = (
+                bankrolls[1:].sum() - (house.players - 1) * house.bankroll
+            )
+            ends.drawdown[evening, number] = drawdown
+            ends.turns[evening, number] = turns
+            ends.unfinished[evening, number] = pot

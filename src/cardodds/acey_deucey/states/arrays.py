@@ -8,7 +8,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds.acey_deucey.betting.knowledge import TWO, fresh, tally, weigh
+from cardodds.acey_deucey.betting.knowledge import TWO, chances_of, fresh, weigh
 from cardodds.acey_deucey.betting.staking import edge
 from cardodds.acey_deucey.rules.deal import WIN, Deal, every_deal
 from cardodds.acey_deucey.rules.house_rules import HouseRules
@@ -64,7 +64,7 @@ def every_state(rules: HouseRules) -> Iterator[States]:
                     rest,
                     unseen[2],
                 )
-                for it, some in enumerate(tally(outcomes, others))
+                for it, some in enumerate(chances_of(outcomes, others))
             ]
             for outcomes in deal.sides.values()
         ]

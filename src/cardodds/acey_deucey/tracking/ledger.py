@@ -6,7 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from cardodds import limits
-from cardodds.acey_deucey.betting.advice import Odds, deals_of
+from cardodds.acey_deucey.betting.advice import deals_of
+from cardodds.acey_deucey.betting.bet_odds import Odds
 from cardodds.acey_deucey.betting.knowledge import Knowledge, fresh
 from cardodds.acey_deucey.rules.amounts import money
 from cardodds.acey_deucey.rules.deal import (
@@ -40,7 +41,7 @@ class Seating(NamedTuple):
     fraction: float  # of the Kelly bet
 
 
-class Baize:
+class Ledger:
     """The cards and money in view."""
 
     def __init__(self, seating: Seating) -> None:
@@ -50,12 +51,12 @@ class Baize:
         self.news: list[str] = []  # what the last event brought about
         self._clear()
 
-    def after(self, events: Iterable[str]) -> Baize:
-        baize = copy(self)
-        baize.gone, baize.showing = self.gone.copy(), self.showing.copy()
+    def after(self, events: Iterable[str]) -> Ledger:
+        ledger = copy(self)
+        ledger.gone, ledger.showing = self.gone.copy(), self.showing.copy()
         for event in events:
-            baize._apply(event)
-        return baize
+            ledger._apply(event)
+        return ledger
 
     def _clear(self) -> None:
         self.showing: list[Card] = []

@@ -8,7 +8,8 @@ from typing import Any
 
 from cardodds import limits
 from cardodds.acey_deucey.betting.ace_call import AceCall, call_ace
-from cardodds.acey_deucey.betting.advice import BothCalls, Odds
+from cardodds.acey_deucey.betting.advice import BothCalls
+from cardodds.acey_deucey.betting.bet_odds import Odds
 from cardodds.acey_deucey.rules.amounts import (
     Amount,
     Whole,
@@ -19,7 +20,7 @@ from cardodds.acey_deucey.rules.amounts import (
 )
 from cardodds.acey_deucey.rules.house_rules import Rules, rules_of
 from cardodds.acey_deucey.tracking.events import read_events
-from cardodds.acey_deucey.tracking.ledger import Baize, Seating
+from cardodds.acey_deucey.tracking.ledger import Ledger, Seating
 from cardodds.cards import RANKS, RANKS_ALONE, Card, spell
 from cardodds.errors import AmbiguousError
 from cardodds.results import Report, Result, Table, plural
@@ -31,7 +32,7 @@ class Tracker(Result):
 
     seating: Seating
     events: tuple[str, ...]
-    _baize: Baize = field(repr=False, compare=False)
+    _ledger: Ledger = field(repr=False, compare=False)
 
     exported = (
         *("advice", "events", "showing", "mine", "turn", "expects", "bet", "pot", "bankroll"),
@@ -41,74 +42,74 @@ class Tracker(Result):
     def after(self, typed: str | Iterable[str]) -> Tracker:
         events, known = read_events(typed, self.events), len(self.events)
         if events[:known] == self.events:
-            return Tracker(self.seating, events, self._baize.after(events[known:]))
-        return Tracker(self.seating, events, Baize(self.seating).after(events))
+            return Tracker(self.seating, events, self._ledger.after(events[known:]))
+        return Tracker(self.seating, events, Ledger(self.seating).after(events))
 
     def undo(self) -> Tracker:
         return self.after("undo")
 
     @property
     def showing(self) -> tuple[Card, ...]:
-        return tuple(self._baize.showing)
+        return tuple(self._ledger.showing)
 
     @property
     def mine(self) -> bool:
-        return self._baize.mine
+        return self._ledger.mine
 
     @property
     def turn(self) -> int:
         """The seat in play, from 1."""
-        return self._baize.turn + 1
+        return self._ledger.turn + 1
 
     @property
     def bet(self) -> Decimal | None:
         """What rides on the third card."""
-        return self._baize.bet or None
+        return self._ledger.bet or None
 
     @property
     def pot(self) -> Decimal | None:
-        return self._baize.pot
+        return self._ledger.pot
 
     @property
     def bankroll(self) -> Decimal | None:
-        return self._baize.bankroll
+        return self._ledger.bankroll
 
     @property
     def cards_left(self) -> int:
-        return self._baize.knowledge().cards_left
+        return self._ledger.knowledge().cards_left
 
     @property
     def left(self) -> dict[str, int]:
         """Undealt cards by rank."""
-        return dict(zip(RANKS, self._baize.knowledge().unseen, strict=True))
+        return dict(zip(RANKS, self._ledger.knowledge().unseen, strict=True))
 
     @property
     def news(self) -> tuple[str, ...]:
         """What the last event brought about."""
-        return tuple(self._baize.news)
+        return tuple(self._ledger.news)
 
     @property
     def expects(self) -> tuple[str, ...]:
         """The events that would carry the turn on, where `card` is any card."""
-        baize = self._baize
-        if baize.uncalled:
-            return ("low", "high", "pass" if baize.deals else "card")
-        if baize.dead or not baize.deals:
+        ledger = self._ledger
+        if ledger.uncalled:
+            return ("low", "high", "pass" if ledger.deals else "card")
+        if ledger.dead or not ledger.deals:
             return ("card",)
-        if baize.bet is None:
+        if ledger.bet is None:
             return ("bet", "pass")
-        sides = tuple(baize.deals[0].sides)
-        return sides if len(sides) > 1 and baize.side is None else ("card",)
+        sides = tuple(ledger.deals[0].sides)
+        return sides if len(sides) > 1 and ledger.side is None else ("card",)
 
     @cached_property
     def answer(self) -> Odds | BothCalls | AceCall | None:
         """For the decision at hand, if there is one."""
-        baize = self._baize
-        if baize.deals and baize.bet is None:
-            answers = [baize.odds(deal) for deal in baize.deals]
+        ledger = self._ledger
+        if ledger.deals and ledger.bet is None:
+            answers = [ledger.odds(deal) for deal in ledger.deals]
             return answers[0] if len(answers) == 1 else BothCalls(*answers)
-        if baize.uncalled:
-            return call_ace(self.seating.rules, baize.knowledge(), baize.pot or Decimal(1))
+        if ledger.uncalled:
+            return call_ace(self.seating.rules, ledger.knowledge(), ledger.pot or Decimal(1))
         return None
 
     @property
@@ -176,4 +177,4 @@ def track(
         optional_money("bankroll", bankroll),
         read_fraction("fraction", fraction),
     )
-    return Tracker(seating, (), Baize(seating)).after(events)
+    return Tracker(seating, (), Ledger(seating)).after(events)

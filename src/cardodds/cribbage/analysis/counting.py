@@ -1,27 +1,19 @@
 """Counting a hand or a crib."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import accumulate, combinations
 from typing import Any
 
-from cardodds.cards import JACK, Card, Cards
+from cardodds.cards import JACK, Card, Cards, spell
+from cardodds.cribbage.analysis.counting_report import Combination, aloud
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_tables import points_by_ranks
 from cardodds.cribbage.questions import read_show
 from cardodds.errors import read_flag
-from cardodds.results import Fields, Report, Result
+from cardodds.results import Block, Report, Result, Table, plural
 
 _RANK = tuple(Card(number).rank for number in range(65))  # quicker than the property
-
-
-@dataclass(frozen=True)
-class Combination(Fields):
-    kind: str  # fifteen, pair, run, flush or nobs
-    cards: tuple[Card, ...]
-    points: int
-    places: tuple[int, ...]  # of those cards: 0 to 3 as given, and 4 for the cut
 
 
 class Count(Result):
@@ -87,14 +79,31 @@ class Count(Result):
     @property
     def aloud(self) -> str:
         """As players say it: `fifteen two, fifteen four, and a pair is six`."""
-        from cardodds.cribbage.analysis.counting_report import aloud
-
         return aloud(self.combinations)
 
     def report(self) -> Report:
-        from cardodds.cribbage.analysis.counting_report import report
-
-        return report(self)
+        combinations = self.combinations
+        headline = (
+            f"{'The crib ' if self.crib else ''}{spell(self.cards)} with {self.cut.face} cut "
+            f"scores {plural(self.total, 'point')}"
+            f"{', and one more if it has nobs' if self.nobs_undecided else ''}."
+        )
+        blocks: list[Block] = [f"{aloud(combinations).capitalize()}."]
+        if combinations:
+            running = accumulate(found.points for found in combinations)
+            rows = [
+                (found.kind, spell(found.cards), str(found.points), str(total))
+                for found, total in zip(combinations, running, strict=True)
+            ]
+            blocks.append(Table(("Combination", "Cards", "Points", "Total"), rows, labels=2))
+        if self.heels:
+            blocks.append(f"The cut jack also gives the dealer {self.heels} for his heels.")
+        if not self.suits_known:
+            blocks.append(
+                "Where suits are unknown, no flush is counted."
+                + (" Nobs is undecided: it needs the jack of the cut's suit." * self.nobs_undecided)
+            )
+        return Report(headline, blocks)
 
     @property
     def _ranks(self) -> list[int]:

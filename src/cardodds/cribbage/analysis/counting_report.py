@@ -1,11 +1,11 @@
-"""A count in the words that players use."""
+"""What scores in a hand, and the words that players count it in."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from dataclasses import dataclass
+from itertools import groupby
 
-from cardodds.cards import spell
-from cardodds.cribbage.analysis.counting import Combination, Count
-from cardodds.results import Block, Report, Table, plural
+from cardodds.cards import Card
+from cardodds.results import Fields
 
 _TO_TWENTY = (
     *("nothing", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -16,29 +16,12 @@ _NUMBERS = (*_TO_TWENTY, *(f"twenty-{unit}" for unit in _TO_TWENTY[1:10]))
 _PAIRS = {1: "a pair", 3: "three of a kind", 6: "four of a kind"}
 
 
-def report(count: Count) -> Report:
-    combinations = count.combinations
-    headline = (
-        f"{'The crib ' if count.crib else ''}{spell(count.cards)} with {count.cut.face} cut "
-        f"scores {plural(count.total, 'point')}"
-        f"{', and one more if it has nobs' if count.nobs_undecided else ''}."
-    )
-    blocks: list[Block] = [f"{aloud(combinations).capitalize()}."]
-    if combinations:
-        running = accumulate(found.points for found in combinations)
-        rows = [
-            (found.kind, spell(found.cards), str(found.points), str(total))
-            for found, total in zip(combinations, running, strict=True)
-        ]
-        blocks.append(Table(("Combination", "Cards", "Points", "Total"), rows, labels=2))
-    if count.heels:
-        blocks.append(f"The cut jack also gives the dealer {count.heels} for his heels.")
-    if not count.suits_known:
-        blocks.append(
-            "Where suits are unknown, no flush is counted."
-            + (" Nobs is undecided: it needs the jack of the cut's suit." * count.nobs_undecided)
-        )
-    return Report(headline, blocks)
+@dataclass(frozen=True)
+class Combination(Fields):
+    kind: str  # fifteen, pair, run, flush or nobs
+    cards: tuple[Card, ...]
+    points: int
+    places: tuple[int, ...]  # of those cards: 0 to 3 as given, and 4 for the cut
 
 
 def aloud(combinations: Sequence[Combination]) -> str:

@@ -9,17 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple, Unpack
 import numpy as np
 
 from cardodds import limits
-from cardodds.cards import JACK, PACK, RANKS_ALONE, Card, Cards, read_cards
+from cardodds.cards import JACK, PACK, RANKS_ALONE, Card
 from cardodds.cribbage import tables
 from cardodds.cribbage.exact.rank_sets import copies, joined, number_of
 from cardodds.cribbage.exact.rank_tables import parts_by_set
 from cardodds.cribbage.exact.unseen import Unseen, Weights, ratio
-from cardodds.cribbage.questions import read_opponent, read_seat
-from cardodds.errors import ImpossibleError, within
+from cardodds.errors import within
 from cardodds.probability.distribution import Value
 from cardodds.probability.estimate import Estimate
 from cardodds.probability.runner import Run, RunOptions
-from cardodds.results import Fields, Report, Result
+from cardodds.results import Fields, plural
 
 if TYPE_CHECKING:
     from cardodds.cribbage.analysis.crib_samples import Samples
@@ -50,71 +49,6 @@ class Throw(Fields):
     simulated: Estimate | None = None
 
 
-@dataclass(frozen=True, repr=False)
-class CribTable(Result):
-    table = "throws"
-    exported = ("dealer", "opponent", "mean", "simulate", "seed", "throws")
-
-    dealer: bool
-    opponent: str
-    throws: tuple[Throw, ...]
-    simulate: int | None = None  # cribs scored for each of the 1,326 throws
-    seed: int | None = None
-
-    @property
-    def by_suits(self) -> list[Throw]:
-        """The 169 kinds of throw that differ in value."""
-        return [throw for throw in self.throws if throw.suited is not None]
-
-    @property
-    def mean(self) -> Value:
-        return sum(throw.ways * throw.crib for throw in self.by_suits) / THROWS
-
-    def find(self, cards: Cards) -> Throw:
-        """The row for two cards, or for two ranks alone."""
-        two = sorted(read_cards(cards, "cards"), key=lambda card: card.rank)
-        if len(two) != 2 or (two[0] == two[1] and two[0].suit is not None):
-            raise ImpossibleError("A throw is two different cards.", "cards")
-        suits = {card.suit for card in two}
-        ranks = tuple(RANKS_ALONE[card.rank] for card in two)
-        suited = None if None in suits else len(suits) == 1
-        return next(row for row in self.throws if (row.ranks, row.suited) == (ranks, suited))
-
-    def report(self) -> Report:
-        from cardodds.cribbage.analysis.crib_report import crib_table_report
-
-        return crib_table_report(self)
-
-    def __repr__(self) -> str:
-        return f"<CribTable against a {self.opponent} opponent, mean {float(self.mean):.4f}>"
-
-
-def crib_table(
-    dealer: bool | None = None,
-    *,
-    pone: bool | None = None,
-    opponent: str = "random",
-    simulate: int | None = None,
-    **run: Unpack[RunOptions],
-) -> CribTable:
-    """The mean crib of every throw; `simulate` also scores that many random cribs for each.
-
-    >>> crib_table().find("5 5").crib
-    Fraction(11016, 1225)
-    """
-    deals = read_seat(dealer, pone, default=True)
-    opponent = read_opponent(opponent, 2)
-    if opponent == "skilled" and simulate is not None:
-        raise ImpossibleError(
-            "--simulate deals random cribs, so it needs --opponent random.", "simulate"
-        )
-    if samples := sample(simulate, **run):
-        return CribTable(deals, opponent, tuple(throws(samples)), samples.each, samples.seed)
-    return CribTable(
-        deals, opponent, tuple(throws() if opponent == "random" else _skilled_throws(deals))
-    )
-
-
 def sample(simulate: int | None, **run: Unpack[RunOptions]) -> Samples | None:
     """The random cribs asked for, if any. Numba is imported only then."""
     runner = Run(**run)
@@ -141,7 +75,7 @@ def throws(samples: Samples | None = None) -> Iterator[Throw]:
             yield Throw((RANKS_ALONE[low], RANKS_ALONE[high]), suited, count, crib, estimate)
 
 
-def _skilled_throws(dealer: bool) -> Iterator[Throw]:
+def skilled_throws(dealer: bool) -> Iterator[Throw]:
     """Each crib over the deals that make a skilled player throw those ranks."""
     means = tables.read("throws", "mean_crib")[int(dealer)].tolist()
     for throw in throws():
@@ -169,3 +103,7 @@ def crib_parts(low: int, high: int, suited: bool) -> Parts:
 def _cribs() -> Weights:
     """The number of the five ranks in `[throw, opponent's throw, cut]`."""
     return joined(4, 1)[joined(2, 2)]
+
+
+def sample_note(each: int | None, seed: int | None) -> str:
+    return f"Scored {plural(each or 0, 'random crib')} for each of {THROWS:,} throws, seed {seed}."

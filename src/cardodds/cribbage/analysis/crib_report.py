@@ -1,15 +1,107 @@
-"""The crib table and the worth of suits, in words and tables."""
+"""`crib_table`: the mean crib of every throw, laid out as a grid."""
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import Unpack
 
-from cardodds.cards import JACK, RANKS_ALONE
-from cardodds.cribbage.analysis.crib_means import THROWS, CribTable, Throw
-from cardodds.results import Block, HeatMap, Report, Table, exactly, percent, plural, points, signed
-
-if TYPE_CHECKING:
-    from cardodds.cribbage.analysis.suit_gain import SuitGain
+from cardodds.cards import RANKS_ALONE, Cards, read_cards
+from cardodds.cribbage.analysis.crib_means import (
+    THROWS,
+    Throw,
+    sample,
+    sample_note,
+    skilled_throws,
+    throws,
+)
+from cardodds.cribbage.questions import read_opponent, read_seat
+from cardodds.errors import ImpossibleError
+from cardodds.probability import RunOptions, Value
+from cardodds.results import Block, HeatMap, Report, Result, Table, percent, points
 
 GRID_KEY = "suited above the diagonal, offsuit below"
+
+
+@dataclass(frozen=True, repr=False)
+class CribTable(Result):
+    table = "throws"
+    exported = ("dealer", "opponent", "mean", "simulate", "seed", "throws")
+
+    dealer: bool
+    opponent: str
+    throws: tuple[Throw, ...]
+    simulate: int | None = None  # cribs scored for each of the 1,326 throws
+    seed: int | None = None
+
+    @property
+    def by_suits(self) -> list[Throw]:
+        """The 169 kinds of throw that differ in value."""
+        return [throw for throw in self.throws if throw.suited is not None]
+
+    @property
+    def mean(self) -> Value:
+        return sum(throw.ways * throw.crib for throw in self.by_suits) / THROWS
+
+    def find(self, cards: Cards) -> Throw:
+        """The row for two cards, or for two ranks alone."""
+        two = sorted(read_cards(cards, "cards"), key=lambda card: card.rank)
+        if len(two) != 2 or (two[0] == two[1] and two[0].suit is not None):
+            raise ImpossibleError("A throw is two different cards.", "cards")
+        suits = {card.suit for card in two}
+        ranks = tuple(RANKS_ALONE[card.rank] for card in two)
+        suited = None if None in suits else len(suits) == 1
+        return next(row for row in self.throws if (row.ranks, row.suited) == (ranks, suited))
+
+    def report(self) -> Report:
+        lowest, *_, highest = sorted(self.by_suits, key=lambda throw: throw.crib)
+        headline = (
+            f"With a {self.opponent} opponent, {'your' if self.dealer else 'their'} crib averages "
+            f"{points(self.mean)}: from {points(lowest.crib)} if you throw {throw_name(lowest)} "
+            f"to {points(highest.crib)} for {throw_name(highest)}."
+        )
+        faces = [rank.face for rank in RANKS_ALONE]
+        means = [[float(throw.crib) for throw in row] for row in grid(self)]
+        blocks: list[Block] = [HeatMap(faces, faces, means, f"Mean crib: {GRID_KEY}")]
+        estimates = [(throw, throw.simulated) for throw in self.by_suits if throw.simulated]
+        if estimates:
+            rows = [
+                (throw_name(throw), points(throw.crib, 4), points(found, 4))
+                for throw, found in estimates
+            ]
+            covered = sum(found.covers(float(throw.crib)) for throw, found in estimates)
+            blocks += [
+                Table(("Throw", "Exact", "Simulated, 95%"), rows),
+                f"{sample_note(self.simulate, self.seed)} {covered} of the {len(rows)} intervals "
+                f"({percent(covered / len(rows), 0)}) hold the exact value; about 95% should.",
+            ]
+        return Report(headline, blocks)
+
+    def __repr__(self) -> str:
+        return f"<CribTable against a {self.opponent} opponent, mean {float(self.mean):.4f}>"
+
+
+def crib_table(
+    dealer: bool | None = None,
+    *,
+    pone: bool | None = None,
+    opponent: str = "random",
+    simulate: int | None = None,
+    **run: Unpack[RunOptions],
+) -> CribTable:
+    """The mean crib of every throw; `simulate` also scores that many random cribs for each.
+
+    >>> crib_table().find("5 5").crib
+    Fraction(11016, 1225)
+    """
+    deals = read_seat(dealer, pone, default=True)
+    opponent = read_opponent(opponent, 2)
+    if opponent == "skilled" and simulate is not None:
+        raise ImpossibleError(
+            "--simulate deals random cribs, so it needs --opponent random.", "simulate"
+        )
+    if samples := sample(simulate, **run):
+        return CribTable(deals, opponent, tuple(throws(samples)), samples.each, samples.seed)
+    return CribTable(
+        deals, opponent, tuple(throws() if opponent == "random" else skilled_throws(deals))
+    )
 
 
 def throw_name(throw: Throw) -> str:
@@ -25,73 +117,3 @@ def grid(table: CribTable) -> list[list[Throw]]:
         low, high = (card.rank for card in throw.ranks)
         cells[(low, high) if throw.suited else (high, low)] = throw
     return [[cells[row, column] for column in range(13)] for row in range(13)]
-
-
-def crib_table_report(table: CribTable) -> Report:
-    lowest, *_, highest = sorted(table.by_suits, key=lambda throw: throw.crib)
-    headline = (
-        f"With a {table.opponent} opponent, {'your' if table.dealer else 'their'} crib averages "
-        f"{points(table.mean)}: from {points(lowest.crib)} if you throw {throw_name(lowest)} "
-        f"to {points(highest.crib)} for {throw_name(highest)}."
-    )
-    faces = [rank.face for rank in RANKS_ALONE]
-    means = [[float(throw.crib) for throw in row] for row in grid(table)]
-    blocks: list[Block] = [HeatMap(faces, faces, means, f"Mean crib: {GRID_KEY}")]
-    estimates = [(throw, throw.simulated) for throw in table.by_suits if throw.simulated]
-    if estimates:
-        rows = [
-            (throw_name(throw), points(throw.crib, 4), points(found, 4))
-            for throw, found in estimates
-        ]
-        covered = sum(found.covers(float(throw.crib)) for throw, found in estimates)
-        blocks += [
-            Table(("Throw", "Exact", "Simulated, 95%"), rows),
-            f"{_sampled(table.simulate, table.seed)} {covered} of the {len(rows)} intervals "
-            f"({percent(covered / len(rows), 0)}) hold the exact value; about 95% should.",
-        ]
-    return Report(headline, blocks)
-
-
-def suits_report(suits: SuitGain) -> Report:
-    headline = (
-        f"Throwing two cards of one suit adds {points(suits.gain, 4)} points to the crib "
-        f"({suits.gain}); the textbook estimate is {points(suits.estimate, 4)}."
-    )
-    patterns = [
-        (found.name, str(found.chance), percent(found.chance, 3), str(found.points))
-        for found in suits.patterns
-    ]
-    textbook = suits.estimate_parts
-    parts = sorted(suits.parts.items(), key=lambda part: -abs(float(part[1])))
-    gains = [
-        (part, signed(textbook.get(part, 0), 4), signed(gain, 4), exactly(gain))
-        for part, gain in parts
-    ]
-    gains.append(("total", signed(suits.estimate, 4), signed(suits.gain, 4), exactly(suits.gain)))
-    with_jack = [throw for throw in suits.throws if RANKS_ALONE[JACK] in throw.ranks]
-    blocks: list[Block] = [
-        Table(("Pattern", "Fraction", "Chance", "Points"), patterns, "Pairs in five random cards"),
-        f"So pairs are worth {suits.pair_points} points on average. A suited throw becomes a flush "
-        f"with chance C(11,3)/C(50,3) = {suits.flush_chance}. A flush holds no pair, so the "
-        f"textbook takes {suits.flush_chance} x (5 - {suits.pair_points}) = {suits.estimate}.",
-        Table(
-            ("Part", "Textbook", "Exact", "Fraction"),
-            gains,
-            f"Gain from throwing suited, over the {len(suits.throws)} pairs of ranks",
-            best=(len(parts),),
-        ),
-        "But no pair is lost: the same ranks are left in the pack whichever suits you throw. "
-        "The real cost is nobs. Throw a jack with a card of its own suit, and that card can't be "
-        f"cut: {with_jack[0].nobs} points, in the {len(with_jack)} pairs of ranks with a jack.",
-    ]
-    if suits.simulated:
-        blocks.insert(
-            0,
-            f"Simulated: {points(suits.simulated, 4)} (95%), against the exact "
-            f"{points(suits.gain, 4)}. {_sampled(suits.simulate, suits.seed)}",
-        )
-    return Report(headline, blocks)
-
-
-def _sampled(each: int | None, seed: int | None) -> str:
-    return f"Scored {plural(each or 0, 'random crib')} for each of {THROWS:,} throws, seed {seed}."

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from cardodds.cards import RANKS_ALONE, Card
-from cardodds.cribbage.analysis.crib_means import Parts, crib_parts, sample
+from cardodds.cards import JACK, RANKS_ALONE, Card
+from cardodds.cribbage.analysis.crib_means import Parts, crib_parts, sample, sample_note
 from cardodds.cribbage.exact.rank_sets import ways
 from cardodds.cribbage.exact.rank_tables import PARTS, parts_by_set
 from cardodds.probability.distribution import Value
 from cardodds.probability.estimate import Estimate
 from cardodds.probability.runner import RunOptions
-from cardodds.results import Fields, Report, Result
+from cardodds.results import Block, Fields, Report, Result, Table, exactly, percent, points, signed
 
 if TYPE_CHECKING:
     from cardodds.cribbage.analysis.crib_samples import Samples
@@ -106,9 +106,46 @@ class SuitGain(Result):
         return _combined(gains, [1 / len(gains)] * len(gains)) if gains else None
 
     def report(self) -> Report:
-        from cardodds.cribbage.analysis.crib_report import suits_report
-
-        return suits_report(self)
+        headline = (
+            f"Throwing two cards of one suit adds {points(self.gain, 4)} points to the crib "
+            f"({self.gain}); the textbook estimate is {points(self.estimate, 4)}."
+        )
+        patterns = [
+            (found.name, str(found.chance), percent(found.chance, 3), str(found.points))
+            for found in self.patterns
+        ]
+        textbook = self.estimate_parts
+        parts = sorted(self.parts.items(), key=lambda part: -abs(float(part[1])))
+        gains = [
+            (part, signed(textbook.get(part, 0), 4), signed(gain, 4), exactly(gain))
+            for part, gain in parts
+        ]
+        gains.append(("total", signed(self.estimate, 4), signed(self.gain, 4), exactly(self.gain)))
+        jacks = [throw for throw in self.throws if RANKS_ALONE[JACK] in throw.ranks]
+        blocks: list[Block] = [
+            Table(
+                ("Pattern", "Fraction", "Chance", "Points"), patterns, "Pairs in five random cards"
+            ),
+            f"So pairs are worth {self.pair_points} points on average. A suited throw becomes a "
+            f"flush with chance C(11,3)/C(50,3) = {self.flush_chance}. A flush holds no pair, so "
+            f"the textbook takes {self.flush_chance} x (5 - {self.pair_points}) = {self.estimate}.",
+            Table(
+                ("Part", "Textbook", "Exact", "Fraction"),
+                gains,
+                f"Gain from throwing suited, over the {len(self.throws)} pairs of ranks",
+                best=(len(parts),),
+            ),
+            "But no pair is lost: the same ranks are left in the pack whichever suits you throw. "
+            "The real cost is nobs. Throw a jack with a card of its own suit, and that card can't "
+            f"be cut: {jacks[0].nobs} points, in the {len(jacks)} pairs of ranks with a jack.",
+        ]
+        if self.simulated:
+            blocks.insert(
+                0,
+                f"Simulated: {points(self.simulated, 4)} (95%), against the exact "
+                f"{points(self.gain, 4)}. {sample_note(self.simulate, self.seed)}",
+            )
+        return Report(headline, blocks)
 
     def __repr__(self) -> str:
         return f"<SuitGain of {self.gain}>"
@@ -137,8 +174,8 @@ def _rank_pair(low: int, high: int, samples: Samples | None) -> RankPair:
 
 def _patterns() -> Iterator[Pattern]:
     hands, pairs = ways(5, np.full(13, 4)), parts_by_set()[PARTS.index("pairs")]
-    for points, name in _PATTERNS.items():
-        yield Pattern(name, Fraction(int(hands[pairs == points].sum()), int(hands.sum())), points)
+    for score, name in _PATTERNS.items():
+        yield Pattern(name, Fraction(int(hands[pairs == score].sum()), int(hands.sum())), score)
 
 
 def _combined(estimates: Sequence[Estimate], factors: Sequence[float]) -> Estimate:

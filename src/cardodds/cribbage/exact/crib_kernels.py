@@ -12,7 +12,7 @@ share(flush, nobs)
 
 @kernel
 def deal_cribs(
-    state: np.uint64, cribs: int, throws: NDArray[np.int64], points: NDArray[np.uint8]
+    generator: np.uint64, cribs: int, throws: NDArray[np.int64], points: NDArray[np.uint8]
 ) -> NDArray[np.int64]:
     """For each throw, the sum of its cribs' scores and the sum of their squares."""
     sums = np.empty((len(throws), 2), np.int64)
@@ -24,7 +24,7 @@ def deal_cribs(
         total = squares = 0
         for _ in range(cribs):
             for place in range(3):
-                state, skip = below(state, 50 - place)
+                generator, skip = below(generator, 50 - place)
                 pack[place], pack[place + skip] = pack[place + skip], pack[place]
             c, d, cut = pack[0], pack[1], pack[2]
             score = flush(a, b, c, d, cut, True) + nobs(a, b, c, d, cut)
