@@ -2,15 +2,55 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from numbers import Integral
-from typing import Any
+from string.templatelib import Interpolation, Template
+from typing import Any, Self
+
+
+class Wording(str):
+    """Words as the command prints them. A page, which has no options, shows `on_page` instead."""
+
+    on_page: str
+
+    def __new__(cls, words: str, on_page: str = "") -> Self:
+        wording = super().__new__(cls, words)
+        wording.on_page = on_page
+        return wording
+
+
+def named(field: str) -> Wording:
+    """A parameter, for a t-string that mentions it: an option, or on a page a field."""
+    return Wording(f"--{field.replace('_', '-')}", field.replace("_", " "))
+
+
+def on_page(words: str) -> str:
+    return words.on_page if isinstance(words, Wording) else words
+
+
+def worded(template: Template) -> Wording:
+    """Both wordings of a t-string.
+
+    >>> words = worded(t"A count needs {named('cards_left')}.")
+    >>> words, words.on_page
+    ('A count needs --cards-left.', 'A count needs cards left.')
+    """
+    parts = [_written(part) if isinstance(part, Interpolation) else part for part in template]
+    return Wording("".join(parts), "".join(map(on_page, parts)))
+
+
+def _written(part: Interpolation[Any]) -> str:
+    return part.value if isinstance(part.value, Wording) else format(part.value, part.format_spec)
 
 
 class CardOddsError(ValueError):
-    """A question that can't be answered; `field` names the argument at fault, where one is."""
+    """A question that can't be answered; `field` names the argument at fault, where one is.
 
-    def __init__(self, message: str, field: str | None = None) -> None:
-        super().__init__(message)
-        self.field = field
+    A message that mentions a parameter is a t-string, with `named` around the parameter's name.
+    """
+
+    def __init__(self, message: str | Template, field: str | None = None) -> None:
+        words = worded(message) if isinstance(message, Template) else message
+        super().__init__(str(words))
+        self.field, self.on_page = field, on_page(words)
 
 
 class UnreadableError(CardOddsError):

@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from starlette.testclient import TestClient
 
-from cardodds.cli import cardodds
 from cardodds.coach import Coach
 from cardodds.web.app import create_app
 
@@ -23,7 +22,7 @@ QUIET = (
 @pytest.fixture(scope="session")
 def app():
     """The app in this process, kept running."""
-    guarded = create_app(cardodds)
+    guarded = create_app()
     with TestClient(guarded):
         guarded.app.state.engine.ready.wait()
         yield guarded

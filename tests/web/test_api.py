@@ -1,15 +1,14 @@
 import shlex
 from urllib.parse import parse_qsl
 
-import click
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cardodds.cli import cardodds
-from cardodds.web import offers
+from cardodds.web import asking
 
-COMMANDS, SIMULATIONS = offers.quick_commands(cardodds), offers.simulations(cardodds)
+COMMANDS, SIMULATIONS = asking.QUICK, asking.SIMULATIONS
 WITHHELD = {
     *("as_json", "as_csv", "plot", "chart", "rules", "save", "record"),
     *("simulate", "seed", "jobs", "scheduler", "time_limit"),
@@ -46,7 +45,7 @@ def command_line(command, query):
     words = command.path.split("/")[1:]
     for name, text in parse_qsl(query):
         param = command.parameters[name]
-        if isinstance(param, click.Argument):
+        if param.argument:
             words.append(text)
         else:
             words += [f"--{name}"] if param.is_flag else [f"--{name}", text]
@@ -138,8 +137,8 @@ def test_no_request_names_a_file_a_scheduler_or_more_work(client, tmp_path, name
 
 def test_every_other_option_is_offered():
     for command in (*COMMANDS.values(), *SIMULATIONS.values()):
-        offered = {param.name for param in command.parameters.values()}
-        assert {param.name for param in command.source.params} - offered <= WITHHELD
+        offered = {param.keyword for param in command.parameters.values()}
+        assert {param.keyword for param in command.question.parameters} - offered <= WITHHELD
 
 
 def test_every_analysis_command_is_offered():

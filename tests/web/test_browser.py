@@ -4,12 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from cardodds.cli import cardodds
-from cardodds.web import offers
+from cardodds.web import asking
 from cardodds.web.engine import EXAMPLE_RECORD
 from cardodds.web.pages import MENU
 
-COMMANDS = offers.quick_commands(cardodds)
+COMMANDS = asking.QUICK
 DEAL = ("ace of spades", "ace of hearts", "four of spades")
 DEAL += ("six of diamonds", "seven of diamonds", "eight of clubs")
 FLAWS = """() => {

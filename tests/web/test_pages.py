@@ -7,12 +7,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from cardodds.cli import cardodds
-from cardodds.web import offers
+from cardodds.web import asking
 from cardodds.web.pages import MENU
 from cardodds.web.track import TRACKS
 
-COMMANDS = offers.quick_commands(cardodds)
+COMMANDS = asking.QUICK
 
 
 def state(response):

@@ -3,10 +3,9 @@ import time
 import pytest
 
 from cardodds import limits
-from cardodds.cli import cardodds
-from cardodds.web import offers
+from cardodds.web import asking
 
-SIMULATIONS = offers.simulations(cardodds)
+SIMULATIONS = asking.SIMULATIONS
 DEALS = "/api/simulations/best-card?card=K&players=5&hand-size=3&simulate="
 ENDLESS = f"{DEALS}{limits.WEB_DEALS}"
 

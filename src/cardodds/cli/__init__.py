@@ -8,7 +8,6 @@ import signal
 import sys
 
 import click
-from click.shell_completion import get_completion_class
 
 from cardodds.cli.lazy import LazyGroup
 from cardodds.errors import CardOddsError
@@ -23,6 +22,7 @@ _PLAIN = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "±": "+/-"}
         "best-card": "cardodds.cli.best_card",
         "acey-deucey": "cardodds.cli.acey_deucey",
         "serve": "cardodds.cli.serve",
+        "completion": "cardodds.cli.completion",
     },
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
 )
@@ -36,21 +36,6 @@ def cardodds() -> None:
       cardodds best-card K --players 5 --hand-size 3
       cardodds acey-deucey odds 3 Q --pot 10 --bankroll 20
     """
-
-
-@cardodds.command()
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
-def completion(shell: str) -> None:
-    """Print the script that makes Tab complete commands.
-
-    \b
-    Examples, for your shell's start-up file:
-      eval "$(cardodds completion bash)"
-      cardodds completion fish | source
-    """
-    completer = get_completion_class(shell)
-    assert completer is not None
-    click.echo(completer(cardodds, {}, "cardodds", "_CARDODDS_COMPLETE").source())
 
 
 def main() -> None:

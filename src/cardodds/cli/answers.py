@@ -10,6 +10,8 @@ from typing import Any
 
 import click
 
+from cardodds.catalogue.parameters import JOBS, SCHEDULER, SEED
+from cardodds.cli.options import option
 from cardodds.results import Result
 
 
@@ -68,9 +70,9 @@ def _check_plot(plot: Path) -> None:
 def simulates(command: Callable[..., Result]) -> Callable[..., Result]:
     """Add --seed, --jobs and --scheduler, and pass them on with `progress` as keywords."""
 
-    @click.option("--seed", type=int, help="Repeat an earlier run exactly.")
-    @click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
-    @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+    @option(SEED)
+    @option(JOBS)
+    @option(SCHEDULER)
     @functools.wraps(command)
     def simulate(**options: Any) -> Result:
         with progress_bar("Simulating") as progress:

@@ -50,4 +50,4 @@ def serve(port: int, host: str, token: bool, no_browser: bool) -> None:
             page = serving.enter_context(server.opening_page())
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
-        server.run(click.get_current_context().find_root().command)
+        server.run()

@@ -1,7 +1,16 @@
 """Reading and checking what a player asks about a hand or a deal."""
 
 from cardodds.cards import Card, Cards, check_copies, read_card, read_cards
-from cardodds.errors import AmbiguousError, ImpossibleError, items_of, one_of, read_flag, within
+from cardodds.errors import (
+    AmbiguousError,
+    ImpossibleError,
+    items_of,
+    named,
+    one_of,
+    read_flag,
+    within,
+    worded,
+)
 
 OPPONENTS = ("skilled", "random")
 
@@ -10,10 +19,12 @@ def read_show(cards: Cards, cut: Cards | None) -> tuple[Card, ...]:
     """Four cards and then the cut."""
     hand = read_cards(cards, "cards")
     if len(hand) != 4:
-        advice = ": name the cut with --cut" if len(hand) == 5 and cut is None else ""
-        raise ImpossibleError(f"A hand or crib has 4 cards, not {len(hand)}{advice}.", "cards")
+        advice = (
+            worded(t": name the cut with {named('cut')}") if len(hand) == 5 and cut is None else ""
+        )
+        raise ImpossibleError(t"A hand or crib has 4 cards, not {len(hand)}{advice}.", "cards")
     if cut is None:
-        raise ImpossibleError("Name the cut card with --cut.", "cut")
+        raise ImpossibleError(t"Name the cut card with {named('cut')}.", "cut")
     shown = (*hand, read_cut(cut, cards))
     if len({*shown}) < 5 or max(shown) >= 52:
         _check_repeats(shown)
@@ -31,10 +42,13 @@ def read_deal(cards: Cards, players: int) -> tuple[Card, ...]:
     size = deal_size(players)
     deal = read_cards(cards, "cards")
     if len(deal) != size:
-        advice = {5: " For five cards, add --players 3 or 4.", 6: " Six are for 2 players."}
+        advice = {
+            5: worded(t" For five cards, add {named('players')} 3 or 4."),
+            6: " Six are for 2 players.",
+        }
         raise ImpossibleError(
-            f"With {players} players you are dealt {size} cards, not {len(deal)}."
-            + advice.get(len(deal), ""),
+            t"With {players} players you are dealt {size} cards, not {len(deal)}."
+            t"{advice.get(len(deal), '')}",
             "cards",
         )
     _check_repeats(deal)
@@ -53,9 +67,12 @@ def read_seat(dealer: bool | None, pone: bool | None, default: bool | None = Non
     if len(deals) == 1:
         return deals.pop()
     if dealer and pone:
-        raise AmbiguousError("Choose --dealer or --pone, not both.", "dealer")
+        raise AmbiguousError(t"Choose {named('dealer')} or {named('pone')}, not both.", "dealer")
     if default is None:
-        raise AmbiguousError("Say whose crib it is: --dealer (yours) or --pone (theirs).", "dealer")
+        raise AmbiguousError(
+            t"Say whose crib it is: {named('dealer')} (yours) or {named('pone')} (theirs).",
+            "dealer",
+        )
     return default
 
 
@@ -67,7 +84,7 @@ def read_opponent(opponent: str | None, players: int) -> str:
         return "random"
     if players != 2:
         raise ImpossibleError(
-            "A skilled opponent is for 2 players: use --opponent random.", "opponent"
+            t"A skilled opponent is for 2 players: use {named('opponent')} random.", "opponent"
         )
     return "skilled"
 
@@ -77,9 +94,11 @@ def read_crib_owner(dealer: bool | None, pone: bool | None, partner: bool, playe
     if not read_flag("partner", partner):
         return "you" if read_seat(dealer, pone) else "opponent"
     if players != 4:
-        raise ImpossibleError("Only --players 4 has a --partner.", "partner")
+        raise ImpossibleError(t"Only {named('players')} 4 has a {named('partner')}.", "partner")
     if dealer or pone:
-        raise AmbiguousError("Choose one of --dealer, --pone and --partner.", "partner")
+        raise AmbiguousError(
+            t"Choose one of {named('dealer')}, {named('pone')} and {named('partner')}.", "partner"
+        )
     return "partner"
 
 

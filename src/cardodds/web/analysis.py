@@ -1,4 +1,4 @@
-"""The pages that answer a command. Each has the command's words as its path, as the API does."""
+"""The pages that answer a question. Each has the question's words as its path, as the API does."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from cardodds.cribbage.questions import deal_size
 from cardodds.errors import CardOddsError
 from cardodds.render.strategy_card import as_card
 from cardodds.results import Result
-from cardodds.web.commands import Command
+from cardodds.web.asking import QUICK, Offer
 from cardodds.web.pages import IN_TURN, page, picture
 from cardodds.web.picking import Picker, Slot
 from cardodds.web.reading import Form
@@ -41,13 +41,13 @@ _SIZES = {str(players): deal_size(players) for players in (2, 3, 4)}
 
 @dataclass(frozen=True)
 class Analysis:
-    command: Command
+    offer: Offer
     slots: tuple[Slot, ...]
     defaults: Mapping[str, str]
 
     @property
     def path(self) -> str:
-        return self.command.path
+        return self.offer.path
 
     def show(self, request: Request) -> Response:
         form = self._form(request)
@@ -56,7 +56,7 @@ class Analysis:
             try:
                 result = self._answer(request, form)
             except CardOddsError as error:
-                form.refuse(error, self.command.parts.get(error.field or ""))
+                form.refuse(error, self.offer.parts.get(error.field or ""))
         return self._page(request, form, result, picker=picker)
 
     def chart(self, request: Request) -> Response:
@@ -64,7 +64,7 @@ class Analysis:
         return picture(request, self._answer(request, form), form, keep=True)
 
     def _form(self, request: Request) -> Form:
-        parts = self.command.parts
+        parts = self.offer.parts
         form = Form(
             (parts.get(name, name), text) for name, text in request.query_params.multi_items()
         )
@@ -86,7 +86,7 @@ class Analysis:
     def _answer(self, request: Request, form: Form) -> Result:
         if self.path == "/cribbage/peg" or (self.path == "/cribbage/discard" and form["score"]):
             request.app.state.engine.require()
-        return self.command.answer(
+        return self.offer.answer(
             (name, text) for name, text in form.items() if text and name not in _VIEW
         )
 
@@ -94,9 +94,10 @@ class Analysis:
         return page(
             request,
             f"{self.path[1:]}.html",
+            "analysis.html",
             form=form,
-            command=self.command,
-            question=form.query(self.command.parameters),
+            offer=self.offer,
+            question=form.query(self.offer.parameters),
             result=result,
             report=result and result.report(),
             **more,
@@ -129,17 +130,17 @@ class Tracking(Analysis):
         return self._page(request, form, tracker, entered=Form(kept.items()))
 
 
-def routes(commands: Mapping[str, Command]) -> APIRouter:
+def routes() -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    for path, command in commands.items():
+    for path, offer in QUICK.items():
         kind = Tracking if path == "/acey-deucey/track" else Analysis
-        analysis = kind(command, _SLOTS.get(path, ()), _DEFAULTS.get(path, {}))
+        analysis = kind(offer, _SLOTS.get(path, ()), _DEFAULTS.get(path, {}))
         router.add_api_route(path, analysis.show)
         router.add_api_route(f"/charts{path}", analysis.chart, dependencies=IN_TURN)
 
     @router.get("/acey-deucey/card.html")
     def strategy_card(request: Request) -> Response:
-        card = commands["/acey-deucey/card"].answer(request.query_params.multi_items())
+        card = QUICK["/acey-deucey/card"].answer(request.query_params.multi_items())
         saved = {"Content-Disposition": 'attachment; filename="acey-deucey-card.html"'}
         return HTMLResponse(as_card(card.report()), headers=saved)
 

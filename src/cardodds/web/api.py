@@ -1,21 +1,18 @@
 """`/api`: each command's JSON, the simulation queue, and the description of both."""
 
-import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
-import click
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response, StreamingResponse
 
-from cardodds import acey_deucey, limits
-from cardodds.errors import LimitError
-from cardodds.web.commands import Command, Simulation
+from cardodds.catalogue import Parameter
+from cardodds.web.asking import QUICK, SIMULATIONS, Offer, SimulationOffer
 from cardodds.web.reading import Posted
 from cardodds.web.simulations import Job
 
 _JSON = "application/json"
-_TYPES = {"integer": "integer", "boolean": "boolean"}
+_TYPES = {int: "integer", bool: "boolean"}
 
 
 def _described(words: str, properties: dict[str, Any]) -> dict[str, Any]:
@@ -38,23 +35,18 @@ _JOB = _described(
 )
 
 
-def _answering(command: Command) -> Callable[[Request], Response]:
+def _answering(offer: Offer) -> Callable[[Request], Response]:
     def answer(request: Request) -> Response:
-        result = command.answer(request.query_params.multi_items())
-        if not isinstance(result, acey_deucey.StateTable):
+        result = offer.answer(request.query_params.multi_items())
+        if not offer.question.check_size:
             return Response(result.to_json(), media_type=_JSON)
-        if result.count > limits.WEB_STATES:
-            raise LimitError(
-                f"The API lists at most {limits.WEB_STATES:,} states, not {result.count:,}: "
-                "ask for fewer decks or for the exceptions, or use the command.",
-                "decks",
-            )
+        offer.question.check_size(result)
         return StreamingResponse(result.stream_json(), media_type=_JSON)
 
     return answer
 
 
-def _starting(simulation: Simulation) -> Callable[..., Response]:
+def _starting(simulation: SimulationOffer) -> Callable[..., Response]:
     def start(request: Request, posted: Posted) -> Response:
         query = [*request.query_params.multi_items(), *posted.texts]
         job = request.app.state.queue.start(simulation, query)
@@ -66,46 +58,48 @@ def _starting(simulation: Simulation) -> Callable[..., Response]:
 def _state(job: Job) -> dict[str, Any]:
     state = {
         **{name: getattr(job, name) for name in ("id", "status", "done", "total", "error")},
-        "seed": job.options["seed"],
+        "seed": job.seed,
         "result": job.result and job.result.to_dict(),
     }
     return {name: value for name, value in state.items() if value is not None}
 
 
-def _parameter(name: str, param: click.Parameter) -> dict[str, Any]:
-    schema: dict[str, Any] = {"type": _TYPES.get(param.type.name, "string")}
-    if isinstance(param.type, click.Choice):
-        schema["enum"] = list(param.type.choices)
-    if isinstance(param.default, int | str):
-        schema["default"] = param.default
-    argument = isinstance(param, click.Argument)
-    words = f"The command's {name.upper()}." if argument else getattr(param, "help", None) or ""
+def _parameter(parameter: Parameter) -> dict[str, Any]:
+    schema: dict[str, Any] = {"type": _TYPES.get(parameter.kind, "string")}
+    if parameter.choices:
+        schema["enum"] = list(parameter.choices)
+    if parameter.default is not None and not parameter.is_flag:
+        schema["default"] = parameter.default
+    name, repeats = parameter.name, parameter.several and not parameter.argument
+    words = parameter.help if "default" in schema else parameter.full_help
+    if parameter.argument:
+        words = f"The command's {name.upper()}."
     return {
         "name": name,
         "in": "query",
-        "required": param.required,
-        "description": " ".join(inspect.cleandoc(words).split()),
-        "schema": {"type": "array", "items": schema} if param.multiple else schema,
+        "required": parameter.required,
+        "description": " ".join(words.split()),
+        "schema": {"type": "array", "items": schema} if repeats else schema,
     }
 
 
-def _operation(path: str, command: Command, status: int, answer: dict[str, Any]) -> dict[str, Any]:
-    """How a command's route is described."""
-    parameters = [_parameter(*each) for each in command.parameters.items()]
+def _operation(path: str, offer: Offer, status: int, answer: dict[str, Any]) -> dict[str, Any]:
+    """How a question's route is described."""
+    parameters = [_parameter(each) for each in offer.parameters.values()]
     return {
         "status_code": status,
-        "summary": command.summary,
+        "summary": offer.question.summary,
         "operation_id": path.strip("/").replace("/", "-"),
         "responses": {status: answer, "4XX": _REFUSAL},
-        "openapi_extra": {"parameters": parameters, "x-example": command.example},
+        "openapi_extra": {"parameters": parameters, "x-example": offer.example},
     }
 
 
-def routes(commands: Iterable[Command], simulations: Iterable[Simulation]) -> APIRouter:
+def routes() -> APIRouter:
     router = APIRouter(prefix="/api")
-    for each in commands:
+    for each in QUICK.values():
         router.get(each.path, **_operation(each.path, each, 200, _ANSWER))(_answering(each))
-    for each in simulations:
+    for each in SIMULATIONS.values():
         path = f"/simulations{each.path}"
         router.post(path, **_operation(path, each, 202, _JOB))(_starting(each))
     job: dict[str, Any] = {"path": "/simulations/{id}", "responses": {200: _JOB, "4XX": _REFUSAL}}

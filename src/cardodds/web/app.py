@@ -1,12 +1,12 @@
 """The app, put together: its routes, what it keeps while it runs, and how it refuses."""
 
 from collections.abc import AsyncIterator, Collection
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import version
 
 import anyio.to_thread
-import click
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.responses import JSONResponse, RedirectResponse, Response
 from starlette.exceptions import HTTPException
@@ -15,8 +15,7 @@ from starlette.staticfiles import StaticFiles
 from cardodds.coach.errors import NotFoundError, StaleMoveError, StorageError
 from cardodds.errors import CardOddsError
 from cardodds.render.html import STYLE
-from cardodds.web import analysis, api, offers, play, practice, reviews, simulation_pages
-from cardodds.web.commands import in_page_words
+from cardodds.web import analysis, api, play, practice, reviews, simulation_pages
 from cardodds.web.engine import Engine, WarmingUpError
 from cardodds.web.guard import Guard, is_api, local
 from cardodds.web.pages import page, templates
@@ -33,13 +32,12 @@ router = APIRouter(include_in_schema=False)
 
 
 def create_app(
-    root: click.Command,
     names: Collection[str] = (),
     token: str | None = None,
     *,
     open_analyses: bool = False,
 ) -> Guard:
-    """An app that offers the commands under `root`, by this machine's `names` and on loopback.
+    """An app that answers by this machine's `names` and on loopback.
 
     With a `token`, every request needs it, or with `open_analyses` only those for stored games.
     """
@@ -52,11 +50,10 @@ def create_app(
         docs_url=None,  # FastAPI's own pages load scripts from elsewhere
         redoc_url=None,
     )
-    commands, simulations = offers.quick_commands(root), offers.simulations(root)
     for routes in (
-        api.routes(commands.values(), simulations.values()),
-        analysis.routes(commands),
-        simulation_pages.routes(simulations),
+        api.routes(),
+        analysis.routes(),
+        simulation_pages.routes(),
         *(play.router, practice.router, reviews.router, router),
     ):
         app.include_router(routes)
@@ -69,7 +66,8 @@ def create_app(
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
-    app.state.engine, app.state.queue, app.state.studio = Engine(), Queue(), Studio()
+    app.state.engine, app.state.studio = Engine(), Studio()
+    app.state.queue = Queue(ThreadPoolExecutor(1, "simulations"))
     anyio.to_thread.current_default_thread_limiter().total_tokens = _THREADS
     app.state.engine.warm()
     yield
@@ -82,7 +80,9 @@ def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message, headers = error.status_code, error.detail, error.headers
     if not is_api(request):
-        return page(request, "refusal.html", status=status, message=in_page_words(message))
+        return page(
+            request, "refusal.html", status=status, message=getattr(error, "on_page", message)
+        )
     field = getattr(error, "field", None)
     at_fault = {"field": field.replace("_", "-")} if field else {}
     return JSONResponse({"detail": message, **at_fault}, status, headers)

@@ -13,10 +13,10 @@ from cardodds.acey_deucey import RULES
 from cardodds.acey_deucey.rules.amounts import money
 from cardodds.cards import DECKS, RANKS_ALONE, SUIT_NAMES, Card
 from cardodds.cribbage.contest.players import NAMES
+from cardodds.errors import on_page
 from cardodds.render.html import block_html, words_html
 from cardodds.results import Result, exactly, percent, plural, points, signed
 from cardodds.web import faces
-from cardodds.web.commands import RULE_NAMES, in_page_words
 from cardodds.web.reading import Form, address
 from cardodds.web.track import TRACKS
 
@@ -69,7 +69,7 @@ templates.globals.update(
     PLAYERS={name: name.capitalize() for name in NAMES},
     PIPS=faces.PIPS,
     RANKS_ALONE=RANKS_ALONE,
-    RULES=dict(zip(RULE_NAMES, RULES, strict=True)),
+    RULES={rule.name.replace("_", "-"): rule for rule in RULES},
     SUIT_NAMES=SUIT_NAMES,
     SUITS_IN_ROWS=faces.SUITS_IN_ROWS,
     TRACKS=TRACKS,
@@ -79,7 +79,7 @@ templates.globals.update(
 templates.filters.update(
     {each.__name__: each for each in (exactly, money, percent, plural, points, signed)},
     after=_after,
-    block=lambda block: Markup(block_html(in_page_words(block) if type(block) is str else block)),
+    block=lambda block: Markup(block_html(on_page(block) if isinstance(block, str) else block)),
     face=faces.face,
     index=faces.index,
     indices=faces.indices,
@@ -92,13 +92,16 @@ def is_live(request: Request) -> bool:
     return "x-live" in request.headers
 
 
-def page(request: Request, template: str, /, *, status: int = 200, **context: Any) -> Response:
-    """`here` is the page's address, and `tab` its place in the menu, where those differ."""
+def page(request: Request, *names: str, status: int = 200, **context: Any) -> Response:
+    """Of several templates, the first that exists is used.
+
+    `here` is the page's address, and `tab` its place in the menu, where those differ.
+    """
     form = context.setdefault("form", Form())
     path = request.url.path
     tab = context.setdefault("tab", path)
     context.setdefault("here", address(path, form.query()))
-    html = templates.get_template(template).render(
+    html = templates.select_template(names).render(
         context,
         section=_SECTIONS.get(tab),
         dark_when=_DARK_WHEN.get(request.cookies.get("theme", ""), "(prefers-color-scheme: dark)"),

@@ -10,7 +10,7 @@ from fastapi import Depends, HTTPException, Request
 from cardodds import limits
 from cardodds.acey_deucey.rules.amounts import read_whole
 from cardodds.errors import CardOddsError
-from cardodds.web.commands import Query, in_page_words
+from cardodds.web.asking import Query
 
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 
@@ -54,7 +54,7 @@ class Form(dict[str, str]):
         self.update({name: text for name, text in defaults.items() if name not in self})
 
     def refuse(self, error: CardOddsError, field: str | None = None) -> None:
-        self.message = in_page_words(str(error))
+        self.message = error.on_page
         self.at_fault = (field or error.field or "").replace("_", "-")
 
     def error_at(self, name: str) -> str:

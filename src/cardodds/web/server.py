@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import click
 import uvicorn
 
 from cardodds import limits
@@ -56,9 +55,9 @@ class Server:
             page.write_text(_OPENING_PAGE.format(link=html.escape(self.link)), "utf-8")
             yield page.as_uri()
 
-    def run(self, root: click.Command) -> None:
+    def run(self) -> None:
         config = uvicorn.Config(
-            create_app(root, [self.host], self.token, open_analyses=self.open_analyses),
+            create_app([self.host], self.token, open_analyses=self.open_analyses),
             log_level="error",
             access_log=False,  # an address may hold the token
             proxy_headers=False,

@@ -1,14 +1,15 @@
 """The pages that start and follow simulations. With its seed, a page's address is its result's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 from starlette.exceptions import HTTPException
 
 from cardodds.errors import CardOddsError
-from cardodds.web.commands import Simulation
+from cardodds.web.asking import SIMULATIONS, SimulationOffer
 from cardodds.web.pages import IN_TURN, page, picture
 from cardodds.web.reading import Form, Posted, address
 from cardodds.web.simulations import Job
@@ -16,9 +17,8 @@ from cardodds.web.simulations import Job
 
 @dataclass(frozen=True)
 class SimulationPage:
-    simulation: Simulation
-    title: str
-    tab: str = ""
+    simulation: SimulationOffer
+    title: str = "Simulate"
     charts: tuple[str, ...] = ()
     defaults: tuple[tuple[str, str], ...] = ()
 
@@ -48,9 +48,7 @@ class SimulationPage:
         except HTTPException as full:
             form.refuse(CardOddsError(full.detail))
         else:
-            return RedirectResponse(
-                address(self.path, form.query(seed=str(job.options["seed"]))), 303
-            )
+            return RedirectResponse(address(self.path, form.query(seed=str(job.seed))), 303)
         return self._page(request, form, None)
 
     def chart(self, request: Request) -> Response:
@@ -69,33 +67,28 @@ class SimulationPage:
 
     def _page(self, request: Request, form: Form, job: Job | None) -> Response:
         report = job and job.result and job.result.report()
-        tab = self.tab or self.path
+        tab = self.simulation.path if self.simulation.question.quick else self.path
         return page(
             request, "simulation.html", form=form, view=self, job=job, report=report, tab=tab
         )
 
 
-def routes(simulations: Mapping[str, Simulation]) -> APIRouter:
+_LOOKS: dict[str, dict[str, Any]] = {
+    "/acey-deucey/simulate": {"title": "Compare strategies", "charts": ("strategies", "bankroll")},
+    "/cribbage/match": {
+        "title": "Match two players",
+        "defaults": (("first", "fast"), ("second", "greedy"), ("games", "20000")),
+    },
+    "/cribbage/crib-table": {"title": "Simulate cribs"},
+    "/cribbage/suits": {"title": "Simulate suited throws", "charts": ("parts",)},
+    "/best-card": {"title": "Simulate deals"},
+}
+
+
+def routes() -> APIRouter:
     router = APIRouter(include_in_schema=False)
-    for view in (
-        SimulationPage(
-            simulations["/acey-deucey/simulate"],
-            "Compare strategies",
-            charts=("strategies", "bankroll"),
-        ),
-        SimulationPage(
-            simulations["/cribbage/match"],
-            "Match two players",
-            defaults=(("first", "fast"), ("second", "greedy"), ("games", "20000")),
-        ),
-        SimulationPage(
-            simulations["/cribbage/crib-table"], "Simulate cribs", "/cribbage/crib-table"
-        ),
-        SimulationPage(
-            simulations["/cribbage/suits"], "Simulate suited throws", "/cribbage/suits", ("parts",)
-        ),
-        SimulationPage(simulations["/best-card"], "Simulate deals", "/best-card"),
-    ):
+    for path, simulation in SIMULATIONS.items():
+        view = SimulationPage(simulation, **_LOOKS.get(path, {}))
         router.add_api_route(view.path, view.show)
         router.add_api_route(view.path, view.act, methods=["POST"])
         router.add_api_route(f"/charts{view.path}", view.chart, dependencies=IN_TURN)

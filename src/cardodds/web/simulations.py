@@ -4,6 +4,7 @@ import hashlib
 import logging
 import threading
 import time
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -11,11 +12,10 @@ from starlette.exceptions import HTTPException
 
 from cardodds import limits
 from cardodds.acey_deucey.rules.amounts import read_whole
-from cardodds.cribbage.contest.players import NAMES
-from cardodds.errors import CardOddsError, LimitError, UnreadableError, one_of
+from cardodds.errors import CardOddsError, LimitError, UnreadableError
 from cardodds.probability.runner import choose_seed, cores
 from cardodds.results import Result
-from cardodds.web.commands import Query, Simulation
+from cardodds.web.asking import Query, SimulationOffer
 
 _KEPT = 32  # jobs, with their results
 
@@ -26,7 +26,7 @@ class _CancelledError(Exception):
 
 @dataclass
 class Job:
-    simulation: Simulation
+    simulation: SimulationOffer
     options: dict[str, Any]
     status: Literal["waiting", "running", "done", "cancelled", "failed"] = "waiting"
     done: int = 0
@@ -40,6 +40,10 @@ class Job:
         """The same question and seed are the same job, so a link finds its result."""
         question = self.simulation.path, sorted(self.options.items())
         return hashlib.sha256(repr(question).encode()).hexdigest()[:16]
+
+    @property
+    def seed(self) -> int:
+        return int(self.options["seed"])
 
     @property
     def active(self) -> bool:
@@ -66,7 +70,7 @@ class Job:
         try:
             progress(0, 0)
             run = {"jobs": max(1, cores() - 1), "progress": progress}
-            self.result = self.simulation.run(self.options | run)
+            self.result = self.simulation.question.answer(self.options | run)
             self.status = "done"
         except _CancelledError:
             self.status = "cancelled"
@@ -78,13 +82,14 @@ class Job:
 
 
 class Queue:
-    def __init__(self) -> None:
+    def __init__(self, executor: Executor) -> None:
+        """The `executor` runs one job at a time."""
+        self._executor = executor
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
-        self._working = False
 
-    def start(self, simulation: Simulation, query: Query) -> Job:
-        job = Job(simulation, _checked(simulation, simulation.read(query)))
+    def start(self, simulation: SimulationOffer, query: Query) -> Job:
+        job = Job(simulation, _checked(simulation, query))
         with self._lock:
             known = self._jobs.get(job.id)
             if known and (known.active or known.result):
@@ -99,12 +104,10 @@ class Queue:
             if len(self._jobs) >= _KEPT:
                 del self._jobs[next(id for id, each in self._jobs.items() if not each.active)]
             self._jobs[job.id] = job
-            if not self._working:
-                self._working = True
-                threading.Thread(target=self._work, name="simulations", daemon=True).start()
+        self._executor.submit(job.run)
         return job
 
-    def find(self, simulation: Simulation, query: Query) -> Job | None:
+    def find(self, simulation: SimulationOffer, query: Query) -> Job | None:
         return self._jobs.get(Job(simulation, simulation.read(query)).id)
 
     def __getitem__(self, id: str) -> Job:
@@ -115,28 +118,15 @@ class Queue:
     def close(self) -> None:
         for job in list(self._jobs.values()):
             job.cancel()
-
-    def _work(self) -> None:
-        while True:
-            with self._lock:
-                job = next((each for each in self._jobs.values() if each.status == "waiting"), None)
-                self._working = job is not None
-            if job is None:
-                return
-            job.run()
+        self._executor.shutdown(wait=False, cancel_futures=True)
 
 
-def _checked(simulation: Simulation, options: dict[str, Any]) -> dict[str, Any]:
+def _checked(offer: SimulationOffer, query: Query) -> dict[str, Any]:
     """Refuse bad input at once, rather than when its turn comes."""
-    if options[simulation.size] is None:
-        raise UnreadableError("Say how many to simulate.", simulation.size)
-    read_whole(simulation.size, options[simulation.size], 1, simulation.most)
-    for name in simulation.players:
-        one_of(name, options[name].lower(), NAMES)  # never a program
-    try:
-        # The runner starts once all else is read, and it refuses to start without workers.
-        simulation.run(options | {"jobs": 0})
-    except CardOddsError as error:
-        if error.field != "jobs":
-            raise
-    return options | {"seed": choose_seed(options["seed"])}
+    options, size = offer.read(query), offer.simulation.size
+    seed = options.pop("seed")
+    if options[size] is None:
+        raise UnreadableError("Say how many to simulate.", size)
+    read_whole(size, options[size], 1, offer.simulation.most)
+    offer.question.check(options)
+    return options | {"seed": choose_seed(seed)}

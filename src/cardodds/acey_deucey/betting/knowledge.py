@@ -10,7 +10,14 @@ from cardodds.acey_deucey.rules.amounts import Whole, read_whole
 from cardodds.acey_deucey.rules.deal import Deal
 from cardodds.acey_deucey.rules.house_rules import HouseRules
 from cardodds.cards import ACE, RANK_NAMES, Card, Cards, check_copies, read_card, read_cards
-from cardodds.errors import AmbiguousError, ImpossibleError, UnreadableError, items_of, quoted
+from cardodds.errors import (
+    AmbiguousError,
+    ImpossibleError,
+    UnreadableError,
+    items_of,
+    named,
+    quoted,
+)
 from cardodds.results import plural
 
 type Left = str | Iterable[str] | Mapping[str, Whole]
@@ -109,7 +116,9 @@ def read_knowledge(
             )
         counted[rank], unseen[rank] = count, 0
     if counts and cards_left is None and not listed:
-        raise AmbiguousError("A count needs --cards-left: how many are undealt?", "cards_left")
+        raise AmbiguousError(
+            t"A count needs {named('cards_left')}: how many are undealt?", "cards_left"
+        )
     size = most if cards_left is None else _read_count("cards_left", cards_left)
     known = Knowledge(tuple(counted), tuple(unseen), size)
     _check_size(rules, known, most, len(showing), "seen" if cards_left is None else "cards_left")

@@ -42,7 +42,24 @@ def simulate(
     Other keywords are house rules, or the runner's `seed`, `jobs`, `scheduler` and `progress`.
     """
     run = {name: options.pop(name) for name in RunOptions.__annotations__ if name in options}
-    rules = rules_of(rules, options)
+    setting, evenings = read_setting(
+        games, players, opponents, evening, turn_limit, bankroll, rules, **options
+    )
+    return _compare(setting, read_strategies(strategy), evenings, **run)
+
+
+def read_setting(
+    games: Whole,
+    players: Whole,
+    opponents: str,
+    evening: Whole,
+    turn_limit: Whole,
+    bankroll: Amount | None = None,
+    rules: Rules = None,
+    **house: Any,
+) -> tuple[Setting, int]:
+    """The table at which strategies are compared, and how many evenings they play there."""
+    rules = rules_of(rules, house)
     games = read_whole("games", games, 1, limits.TRIALS)
     if bankroll is None:
         bankroll = min(usual.BANKROLL_ANTES * rules.ante, Decimal(limits.MONEY))
@@ -55,7 +72,7 @@ def simulate(
         turn_limit=read_whole("turn_limit", turn_limit, 1, limits.GAME_TURNS),
     )
     _check_chips(rules, setting.bankroll)
-    return _compare(setting, read_strategies(strategy), ceil(games / setting.evening), **run)
+    return setting, ceil(games / setting.evening)
 
 
 def _check_chips(rules: HouseRules, bankroll: Decimal) -> None:

@@ -18,7 +18,7 @@ from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
 from cardodds.acey_deucey.states.arrays import Integers, States, count_states, every_state
 from cardodds.acey_deucey.states.survey import Survey
 from cardodds.cards import RANKS
-from cardodds.errors import LimitError
+from cardodds.errors import LimitError, Wording, worded
 from cardodds.results import Block, Report, Result, Table, percent, plural, signed
 
 COUNTS = ("aces", "twos", "cards_left")
@@ -133,10 +133,14 @@ class StateTable(Result):
             f"A deal is worth a bet {percent(self.favourable_fresh)} of the time from a fresh "
             f"deck, and {percent(self.favourable_counting)} if you count aces and twos."
         )
-        note = (
-            "A state is two cards, with the aces, twos and cards left. The spread is the "
-            "difference in rank. --csv or --json lists every state, and with --exceptions only "
-            f"those that break the rule. {self.rules.summary()}"
+        listing = Wording(
+            "--csv or --json lists every state, and with --exceptions only those that break the "
+            "rule. ",
+            on_page="",
+        )
+        note = worded(
+            t"A state is two cards, with the aces, twos and cards left. The spread is the "
+            t"difference in rank. {listing}{self.rules.summary()}"
         )
         if self.exceptions:
             return Report(f"{broken}.", [*self._examples(), note])

@@ -22,7 +22,7 @@ from cardodds.acey_deucey.rules.house_rules import Rules, rules_of
 from cardodds.acey_deucey.tracking.events import read_events
 from cardodds.acey_deucey.tracking.ledger import Ledger, Seating
 from cardodds.cards import RANKS, RANKS_ALONE, Card, spell
-from cardodds.errors import AmbiguousError
+from cardodds.errors import AmbiguousError, named
 from cardodds.results import Report, Result, Table, plural
 
 
@@ -165,7 +165,9 @@ def track(
     """
     rules = rules_of(rules, house)
     if players is None and seat is not None:
-        raise AmbiguousError("A seat needs --players: how many are at the table?", "players")
+        raise AmbiguousError(
+            t"A seat needs {named('players')}: how many are at the table?", "players"
+        )
     seats = 1 if players is None else read_whole("players", players, 2, limits.SEATS)
     if pot is None and players is not None:
         pot = rules.ante * seats

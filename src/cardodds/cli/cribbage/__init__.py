@@ -3,11 +3,10 @@
 import click
 
 from cardodds.cli.lazy import LazyGroup
+from cardodds.cli.questions import commands
 
 _COMMANDS = {
-    "analysis": ("score", "discard", "crib-table", "suits", "stats"),
-    "pegging": ("tally", "peg", "board"),
-    "contest": ("match", "bot"),
+    "contest": ("bot",),
     "playing": ("play",),
     "practising": ("practice",),
     "reviews": ("review", "games", "history"),
@@ -17,6 +16,7 @@ _COMMANDS = {
 
 @click.group(
     cls=LazyGroup,
+    commands=commands("cribbage"),
     homes={name: f"{__name__}.{module}" for module, names in _COMMANDS.items() for name in names},
 )
 def cribbage() -> None:
@@ -27,3 +27,7 @@ def cribbage() -> None:
       cardodds cribbage score 5H 5D 5C JS --cut 5S
       cardodds cribbage discard A-4-6-7-8-K --pone
     """
+
+
+# A negative score is then refused as a score, rather than as an unknown option.
+cribbage.commands["board"].context_settings["ignore_unknown_options"] = True

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from cardodds import coach, cribbage, limits
+from cardodds.catalogue.cribbage import MATCH_POINTS
+from cardodds.catalogue.parameters import JOBS
 from cardodds.cli.answers import answers, progress_bar
-from cardodds.cli.cribbage import options
+from cardodds.cli.options import option
 from cardodds.errors import CardOddsError, within
 from cardodds.files import replacing
 from cardodds.results import Result, plural
@@ -22,8 +24,8 @@ _FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 @click.command()
 @click.argument("file", type=_FILE)
 @click.option("--game", type=int, metavar="N", help="Review only this game of the file.")
-@options.match_points
-@click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+@option(MATCH_POINTS)
+@option(JOBS)
 @answers
 def review(file: Path, game: int | None, match_points: bool, jobs: int | None) -> Result:
     """Grade the games in a file, and tell luck from skill.
@@ -97,7 +99,7 @@ def list_games(last: int | None) -> Result:
 
 @games.command("review")
 @click.argument("game", type=int)
-@options.match_points
+@option(MATCH_POINTS)
 @answers
 def review_stored(game: int, match_points: bool) -> Result:
     """Review a stored game, finished or not.

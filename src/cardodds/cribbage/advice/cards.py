@@ -15,7 +15,7 @@ from cardodds.cribbage.play.scores import Score, Standing, read_situation
 from cardodds.cribbage.play.sequence import SEATS, Play, by_seat, only, read_marks, readings
 from cardodds.cribbage.play.tallying import Laid, laid_cards, reasons
 from cardodds.cribbage.questions import read_cut
-from cardodds.errors import ImpossibleError
+from cardodds.errors import ImpossibleError, named
 from cardodds.results import Fields, Report, Result
 
 _LIKELIEST = 5
@@ -191,7 +191,7 @@ def _reach_turn(seat: int, play: Play) -> Play:
         play = after
     if play.seat != seat:
         raise ImpossibleError(
-            f"It is {SEATS[play.seat]}'s turn, not yours: add their card to --played."
+            t"It is {SEATS[play.seat]}'s turn, not yours: add their card to {named('played')}."
         )
     return play
 

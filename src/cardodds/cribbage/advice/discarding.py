@@ -10,7 +10,7 @@ from cardodds.cribbage.exact.throw_outcomes import Outcomes
 from cardodds.cribbage.exact.unseen import ratio
 from cardodds.cribbage.play.scores import Score, Standing, read_situation
 from cardodds.cribbage.questions import read_crib_owner, read_deal, read_opponent
-from cardodds.errors import ImpossibleError, read_flag
+from cardodds.errors import ImpossibleError, named, read_flag
 from cardodds.probability.distribution import Distribution, Value
 from cardodds.results import Fields, Report, Result
 
@@ -253,7 +253,7 @@ def discard(
     standing = None
     if read_flag("match_points", match_points) or score is not None:
         if players != 2:
-            raise ImpossibleError("Advice at a --score is for 2 players.", "score")
+            raise ImpossibleError(t"Advice at a {named('score')} is for 2 players.", "score")
         dealer, standing = read_situation(score, dealer, pone, match_points)
     owner = read_crib_owner(dealer, pone, partner, players)
     prices = random_prices(deal) if opponent == "random" else skilled_prices(deal, owner == "you")

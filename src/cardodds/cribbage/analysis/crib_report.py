@@ -13,7 +13,7 @@ from cardodds.cribbage.analysis.crib_means import (
     throws,
 )
 from cardodds.cribbage.questions import read_opponent, read_seat
-from cardodds.errors import ImpossibleError
+from cardodds.errors import ImpossibleError, named
 from cardodds.probability import RunOptions, Value
 from cardodds.results import Block, HeatMap, Report, Result, Table, percent, points
 
@@ -91,17 +91,26 @@ def crib_table(
     >>> crib_table().find("5 5").crib
     Fraction(11016, 1225)
     """
-    deals = read_seat(dealer, pone, default=True)
-    opponent = read_opponent(opponent, 2)
-    if opponent == "skilled" and simulate is not None:
-        raise ImpossibleError(
-            "--simulate deals random cribs, so it needs --opponent random.", "simulate"
-        )
+    deals, opponent = read_crib_terms(dealer, pone, opponent, simulate)
     if samples := sample(simulate, **run):
         return CribTable(deals, opponent, tuple(throws(samples)), samples.each, samples.seed)
     return CribTable(
         deals, opponent, tuple(throws() if opponent == "random" else skilled_throws(deals))
     )
+
+
+def read_crib_terms(
+    dealer: bool | None, pone: bool | None, opponent: str, simulate: int | None
+) -> tuple[bool, str]:
+    """Whether the crib is yours, and how the opponent throws to it."""
+    deals = read_seat(dealer, pone, default=True)
+    opponent = read_opponent(opponent, 2)
+    if opponent == "skilled" and simulate is not None:
+        raise ImpossibleError(
+            t"{named('simulate')} deals random cribs, so it needs {named('opponent')} random.",
+            "simulate",
+        )
+    return deals, opponent
 
 
 def throw_name(throw: Throw) -> str:

@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from cardodds.cribbage.play.game import HOME
 from cardodds.cribbage.questions import read_seat
-from cardodds.errors import AmbiguousError, ImpossibleError, UnreadableError, quoted, read_flag
+from cardodds.errors import (
+    AmbiguousError,
+    ImpossibleError,
+    UnreadableError,
+    named,
+    quoted,
+    read_flag,
+)
 
 type Score = str | tuple[int, int] | list[int]
 
@@ -54,9 +61,10 @@ def read_standing(score: Score, dealer: bool | None = None, pone: bool | None = 
         return Standing(*scores, read_seat(dealer, pone))
     starred = "*" in found[1] + found[3]
     if read_seat(dealer, pone, default=starred) != starred:
-        said, option = ("you deal", "--pone") if starred else ("they deal", "--dealer")
+        said, option = ("you deal", "pone") if starred else ("they deal", "dealer")
         raise ImpossibleError(
-            f"The star in {quoted(text)} says that {said}, which contradicts {option}.", "score"
+            t"The star in {quoted(text)} says that {said}, which contradicts {named(option)}.",
+            "score",
         )
     return Standing(*scores, starred)
 
@@ -69,5 +77,5 @@ def read_situation(
         standing = read_standing(score, dealer, pone)
         return standing.dealer, standing
     if read_flag("match_points", match_points):
-        raise ImpossibleError("--match-points needs the --score.", "score")
+        raise ImpossibleError(t"{named('match_points')} needs the {named('score')}.", "score")
     return read_seat(dealer, pone), None

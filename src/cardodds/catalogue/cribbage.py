@@ -1,0 +1,237 @@
+"""Cribbage's questions."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from cardodds import cribbage, limits
+from cardodds.catalogue.parameters import Parameter, argument, flag, with_default
+from cardodds.catalogue.questions import Simulation, question
+from cardodds.cribbage.questions import OPPONENTS
+from cardodds.errors import one_of
+from cardodds.results import Result
+
+CARDS = argument("cards")
+SEAT = (
+    flag("dealer", "You deal: the crib is yours.", default=None),
+    flag("pone", "They deal: the crib is theirs.", default=None),
+)
+SCORE = Parameter("score", "97-102", "Play to win from this score, yours first.")
+MATCH_POINTS = flag("match-points", "Play for a tournament's points: a win 2, a skunk 3.")
+SIMULATE = Parameter("simulate", "N", "Also score N random cribs for each throw.", kind=int)
+
+
+@question(
+    "cribbage score",
+    CARDS,
+    Parameter("cut", "CARD", "The starter, turned up on the pack."),
+    flag("crib", "Count a crib, where a flush needs all five cards."),
+    example="cards=5H+5D+5C+JS&cut=5S",
+)
+def score(**given: Any) -> Result:
+    """Count a hand or a crib, aloud and combination by combination.
+
+    \b
+    Examples:
+      cardodds cribbage score 5H 5D 5C JS --cut 5S
+      cardodds cribbage score 2H 4H 6H 8H --cut QS --crib
+      cardodds cribbage score 4-4-5-5 --cut 6
+    """
+    return cribbage.score(**given)
+
+
+@question(
+    "cribbage discard",
+    CARDS,
+    *SEAT,
+    flag("partner", "The crib is your partner's, with four players."),
+    Parameter(
+        "opponent", None, "How they throw.", choices=OPPONENTS, usual="skilled, for 2 players"
+    ),
+    SCORE,
+    MATCH_POINTS,
+    Parameter("players", "2|3|4", "With 3 or 4, five cards.", kind=int, default=2),
+    example="cards=AS+AH+4S+6D+7D+8C&dealer=true",
+)
+def discard(**given: Any) -> Result:
+    """Rank every throw from your deal, and say why the best is best.
+
+    The charts are `distributions` and `cuts`.
+
+    \b
+    Examples:
+      cardodds cribbage discard AS AH 4S 6D 7D 8C --dealer --opponent random
+      cardodds cribbage discard A-4-6-7-8-K --pone --plot throws.png
+      cardodds cribbage discard 2 3 4 9 9 K --score '115-117*'
+      cardodds cribbage discard 5H 6S 7D JC KH --players 4 --partner
+    """
+    return cribbage.discard(**given)
+
+
+def _check_cribs(dealer: bool | None = None, pone: bool | None = None, **given: Any) -> None:
+    from cardodds.cribbage.analysis.crib_report import read_crib_terms
+
+    read_crib_terms(dealer, pone, **given)
+
+
+@question(
+    "cribbage crib-table",
+    *SEAT,
+    with_default("opponent", None, "How they throw.", "random", choices=OPPONENTS),
+    SIMULATE,
+    remembered=True,
+    simulation=Simulation("simulate", limits.WEB_CRIBS, "simulate=10000", _check_cribs),
+)
+def crib_table(**given: Any) -> Result:
+    """The mean crib from every two cards that you could throw.
+
+    The charts are `heat-map` and `histogram`.
+
+    \b
+    Examples:
+      cardodds cribbage crib-table
+      cardodds cribbage crib-table --opponent skilled --pone
+      cardodds cribbage crib-table --plot cribs.png --chart heat-map
+      cardodds cribbage crib-table --simulate 10000 --csv
+    """
+    return cribbage.crib_table(**given)
+
+
+@question(
+    "cribbage suits",
+    SIMULATE,
+    remembered=True,
+    simulation=Simulation("simulate", limits.WEB_CRIBS, "simulate=10000"),
+)
+def suits(**given: Any) -> Result:
+    """What throwing two cards of one suit is worth.
+
+    \b
+    Examples:
+      cardodds cribbage suits
+      cardodds cribbage suits --simulate 10000 --seed 1
+    """
+    return cribbage.suits(**given)
+
+
+@question("cribbage stats", remembered=True)
+def stats() -> Result:
+    """How often each score comes up, over all hands and cribs.
+
+    \b
+    Examples:
+      cardodds cribbage stats
+      cardodds cribbage stats --plot scores.svg
+    """
+    return cribbage.stats()
+
+
+@question("cribbage tally", CARDS, example="cards=K+Q+5+go+9+8+7")
+def tally(**given: Any) -> Result:
+    """Score a play card by card, with every reason.
+
+    \b
+    Examples:
+      cardodds cribbage tally 4 6 5
+      cardodds cribbage tally K Q 5 go 9 7 8 7
+    """
+    return cribbage.tally(**given)
+
+
+@question(
+    "cribbage peg",
+    argument("kept"),
+    *SEAT,
+    Parameter("played", "CARDS", "The play so far, from pone's lead.", default=""),
+    Parameter("cut", "CARD", "The starter."),
+    Parameter("thrown", "CARDS", "The two that you threw."),
+    SCORE,
+    MATCH_POINTS,
+    example="kept=5+6+9+K&dealer=true&played=10",
+)
+def peg(**given: Any) -> Result:
+    """Rank the cards that you can lay. KEPT is all four, played or not.
+
+    --played accepts `go`, and `pone:` or `dealer:` before a card to say whose it is.
+
+    \b
+    Examples:
+      cardodds cribbage peg 4 5 6 K --pone
+      cardodds cribbage peg 5 6 9 K --dealer --played "10 5 5"
+      cardodds cribbage peg AH 6D 7D 8C --played 9C --cut KD --score '117*-115'
+    """
+    return cribbage.peg(**given)
+
+
+@question(
+    "cribbage board", argument("score"), *SEAT, MATCH_POINTS, example="score=97-102&dealer=true"
+)
+def board(score: tuple[str, ...], **given: Any) -> Result:
+    """Your chances from a score, and whether to attack or defend.
+
+    The score is that at the start of a deal. Yours comes first, and a star marks the
+    dealer's.
+
+    \b
+    Examples:
+      cardodds cribbage board '97*-102'
+      cardodds cribbage board 85-110 --pone --match-points
+      cardodds cribbage board 0-0 --dealer --plot board.png
+    """
+    return cribbage.board(" ".join(score), **given)
+
+
+def _built_in_players() -> Collection[str]:
+    from cardodds.cribbage.contest.players import NAMES
+
+    return NAMES
+
+
+def _check_match(target: int, **_: Any) -> None:
+    from cardodds.cribbage.play.game import TARGETS
+
+    one_of("target", target, TARGETS)
+
+
+@question(
+    "cribbage match",
+    argument("first", "PLAYER", several=False, offered=_built_in_players),
+    argument("second", "PLAYER", several=False, offered=_built_in_players),
+    with_default("games", "N", "Two to each shuffle.", 1000, kind=int),
+    Parameter("target", "121|61", "The score that wins.", kind=int, default=121),
+    with_default(
+        "time-limit",
+        "SECONDS",
+        "For each answer of a cmd: player.",
+        limits.MOVE_SECONDS,
+        kind=float,
+        local=True,
+    ),
+    Parameter(
+        "record", None, "Write every game to this file, for `review`.", kind=Path, local=True
+    ),
+    simulation=Simulation(
+        "games", limits.WEB_GAMES, "first=fast&second=greedy&games=2000", _check_match
+    ),
+)
+def match(record: Path | None = None, **given: Any) -> Result:
+    """Play a match on duplicate deals.
+
+    A player is random, greedy, fast, expert, or cmd:PROGRAM ARGS for a program that speaks the
+    player protocol.
+
+    \b
+    Examples:
+      cardodds cribbage match fast greedy --games 20000
+      cardodds cribbage match expert "cmd:python my_bot.py" --games 500
+    """
+    if record is None:
+        return cribbage.match(**given)
+    from cardodds.cribbage.records.played import names_for, record_of
+    from cardodds.files import replacing
+
+    names = names_for(given["first"], given["second"])
+    with replacing(record) as file:
+        return cribbage.match(
+            **given, recorder=lambda deals: print(record_of(deals, names), end="", file=file)
+        )
