@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from cardodds.errors import UnreadableError
 from cardodds.text import decoded
@@ -12,6 +14,14 @@ DEAL = "Deal 1: 0*-0\r\nNorth: 5-5-9-K (J-Q)\r\nPlay: K 5 (15-2)\r\n"
 def test_text_comes_back_however_it_was_saved(name, deals, encoding):
     text = f"Players: {name} vs South\r\n{DEAL * deals}"
     assert decoded(text.encode(encoding)) == text
+
+
+@given(st.text())
+@example("粗臣哼脖")
+@example("coding: cp1252")
+def test_valid_utf_8_always_wins(comment):
+    text = f"Players: Zoë vs South\n# {comment}\n"
+    assert decoded(text.encode()) == text
 
 
 def test_a_picture_is_refused():

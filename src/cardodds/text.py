@@ -13,7 +13,10 @@ def decoded(saved: str | bytes, field: str = "file") -> str:
         return saved
     from charset_normalizer import from_bytes
 
-    found = from_bytes(saved, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # With no sample to judge and no declaration to heed, whatever is valid UTF-8 is taken as that.
+    found = from_bytes(
+        saved, chunk_size=0, preemptive_behaviour=False, cp_isolation=["utf_8", "utf_16", "cp1252"]
+    ).best()
     if found is None:
         raise UnreadableError("This file isn't text: save it as plain text, in UTF-8.", field)
     return str(found)

@@ -109,6 +109,18 @@ def test_a_stored_date_that_cannot_be_read_keeps_its_day(club):
     assert "Date: last Christmas\n" in round_trip(club)
 
 
+@pytest.mark.parametrize(
+    ("name", "again"), [("O'Neil", "O\u2019Neil"), ("Zo\u00eb", "Zoe\u0308"), ("Zo\u00eb", "Zoe")]
+)
+@pytest.mark.parametrize("player", ["North", "South"])
+def test_another_spelling_of_a_name_is_the_same_player(club, player, name, again):
+    bring(club, GAME.replace(player, name), "North".replace(player, name))
+    decisions = club.history().decisions
+    bring(club, GAME.replace(player, again))
+    assert (club.games().total, club.history().decisions) == (1, decisions)
+    assert decisions
+
+
 def test_an_older_record_takes_nothing_away(club):
     bring(club, f"{GAME}# A close one.\n{MORE}", "North")
     before = [*club.export()]
