@@ -24,6 +24,12 @@ def test_valid_utf_8_always_wins(comment):
     assert decoded(text.encode()) == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["", "5", "ë", "Zoë"])
+def test_the_shortest_files_are_read(text, encoding):
+    assert decoded(text.encode(encoding)) == text
+
+
 def test_a_picture_is_refused():
     with pytest.raises(UnreadableError, match="isn't text") as refusal:
         decoded(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "rules")

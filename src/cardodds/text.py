@@ -2,6 +2,8 @@
 
 from cardodds.errors import UnreadableError
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def decoded(saved: str | bytes, field: str = "file") -> str:
     """Text as it is, or from bytes of UTF-8, UTF-16 or Windows-1252.
@@ -15,7 +17,7 @@ def decoded(saved: str | bytes, field: str = "file") -> str:
 
     # With no sample to judge and no declaration to heed, whatever is valid UTF-8 is taken as that.
     found = from_bytes(
-        saved, chunk_size=0, preemptive_behaviour=False, cp_isolation=["utf_8", "utf_16", "cp1252"]
+        saved, steps=1, chunk_size=0, preemptive_behaviour=False, cp_isolation=_ENCODINGS
     ).best()
     if found is None:
         raise UnreadableError("This file isn't text: save it as plain text, in UTF-8.", field)
