@@ -225,10 +225,5 @@ def load(link: str, process: int) -> Iterator[Row]:
 
 
 def megabytes(process: int) -> float:
-    """With its children, one of which draws the charts."""
-    folder = Path("/proc", str(process))
-    children = [
-        int(each) for file in folder.glob("task/*/children") for each in file.read_text().split()
-    ]
-    pages = int((folder / "statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20 + sum(map(megabytes, children))
+    pages = int(Path("/proc", str(process), "statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20

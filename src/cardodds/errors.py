@@ -47,6 +47,8 @@ class CardOddsError(ValueError):
     A message that mentions a parameter is a t-string, with `named` around the parameter's name.
     """
 
+    line: int | None = None  # at fault, in a file
+
     def __init__(self, message: str | Template, field: str | None = None) -> None:
         words = worded(message) if isinstance(message, Template) else message
         super().__init__(str(words))

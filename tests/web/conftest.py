@@ -24,6 +24,7 @@ def app():
     """The app in this process, kept running."""
     guarded = create_app()
     with TestClient(guarded):
+        guarded.app.state.engine.warm()
         guarded.app.state.engine.ready.wait()
         yield guarded
 

@@ -44,13 +44,38 @@ def move(tab, control):
     tab.wait_for_function("before => question.elements.move.value !== before", arg=before)
 
 
+def draw_charts(tab):
+    for chart in tab.locator(".chart").all():
+        chart.scroll_into_view_if_needed()
+        expect(chart.locator("svg .role-mark").first).to_be_attached()
+
+
+def test_a_chart_follows_the_theme_and_a_tap_shows_its_tooltip(open_tab):
+    tab = open_tab("phone", has_touch=True)
+    tab.goto("/cribbage/stats")
+    draw_charts(tab)
+    tab.emulate_media(color_scheme="dark")
+    expect(tab.locator('.chart [fill="#e6ebe8"]').first).to_be_attached()
+    tab.locator(".chart .role-mark path").nth(2).tap()
+    expect(tab.locator(".vg-tooltip")).to_be_visible()
+    expect(tab.locator(".vg-tooltip")).to_contain_text("%")
+
+
+def test_a_name_stays_text_in_a_chart_and_its_tooltip(open_tab):
+    tab = open_tab("desktop")
+    record = EXAMPLE_RECORD.replace("North", "<img src=x>").replace("You", "<img src=y>")
+    tab.goto(tab.request.post("/review", form={"record": record}).url)
+    draw_charts(tab)
+    tab.locator(".chart .role-mark path").last.hover()
+    expect(tab.locator(".vg-tooltip")).to_contain_text("<img src=")
+    expect(tab.locator(".chart img, .vg-tooltip img")).to_have_count(0)
+
+
 def test_every_page_fits_and_names_its_controls_and_draws_its_charts(tab):
     for path in ("/", "/docs", *(path for pages in MENU.values() for path in pages)):
         example = COMMANDS[path].example if path in COMMANDS else ""
         assert tab.goto(f"{path}?{example}").ok
-        for chart in tab.locator(".chart img").all():
-            chart.scroll_into_view_if_needed()
-            chart.evaluate("image => image.decode()")
+        draw_charts(tab)
         assert (path, tab.evaluate(FLAWS)) == (path, [])
 
 
@@ -167,8 +192,8 @@ def test_a_simulation_shows_progress_and_can_be_cancelled_or_finish(tab):
     verdict(tab).to_have_text("Cancelled.")
     tab.get_by_label("Games").fill("2000")
     press(tab, "Simulate")
-    tab.locator(".chart img").first.scroll_into_view_if_needed()
-    tab.locator(".chart img").first.evaluate("image => image.decode()")
+    expect(tab.locator(".chart").first).to_be_attached()
+    draw_charts(tab)
     headline = tab.locator(".verdict").text_content()
     tab.reload()
     verdict(tab).to_have_text(headline)
@@ -205,7 +230,8 @@ def test_a_whole_game_and_its_review(tab, request):
 
     tab.get_by_role("link", name="Review the game").click()
     verdict(tab).to_contain_text("luck was worth")
-    tab.locator(".chart img").evaluate("image => image.decode()")
+    expect(tab.locator(".chart")).to_be_attached()
+    draw_charts(tab)
     assert tab.evaluate(FLAWS) == []
     press(tab, "Retry the errors")
     verdict(tab).to_contain_text("Again")

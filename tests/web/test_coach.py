@@ -1,6 +1,5 @@
 import html
 import re
-from xml.etree import ElementTree
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -122,9 +121,9 @@ def test_names_titles_and_comments_stay_text(client):
     for text in (page.text, *(client.get(path).text for path in ("/history", "/review"))):
         assert "&lt;img src=x" in text
         assert "<img src=x" not in text
-    chart = ElementTree.fromstring(client.get("/charts/review/1?chart=chances").text)
-    assert "<b>" in "".join(chart.itertext())
-    assert not [part for part in chart.iter() if part.tag.endswith(("}b", "}img"))]
+    chart = client.get("/charts/review/1?chart=chances")
+    assert chart.headers["content-type"] == "application/json"
+    assert "The chance to win for <b>" in chart.text
 
 
 def test_a_games_errors_are_retried_in_turn(client, coach):

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from cardodds.web import asking
-from cardodds.web.pages import MENU
+from cardodds.web.pages import MENU, templates
 from cardodds.web.track import TRACKS
 
 COMMANDS = asking.QUICK
@@ -38,10 +38,10 @@ def test_a_page_has_a_field_for_each_parameter_and_links_to_the_same_answer(clie
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 def test_every_chart_is_drawn(client, command):
     page = client.get(f"{command.path}?{command.example}")
-    for image in re.findall(r'srcset="([^"]+dark&amp;size=narrow)"', page.text):
-        chart = client.get(html.unescape(image))
-        assert chart.text.startswith("<svg")
-        assert 'fill="#18201c"' in chart.text
+    for address in re.findall(r'<vega-chart[^>]* src="([^"]+)"', page.text):
+        chart = client.get(f"{html.unescape(address)}&theme=dark&size=narrow").json()
+        assert chart["config"]["background"] == "#18201c"
+        assert chart["config"]["legend"]["orient"] == "bottom"
     assert page.status_code == 200
 
 
@@ -79,6 +79,31 @@ def test_an_error_stands_beside_its_field_and_what_was_typed_stays_text(client):
     assert re.search(r'id="cut-error" data-announce>[^<]*is not a card', page.text)
     assert re.search(r'name="cut"[^>]* aria-invalid="true" value="&#34;&gt;&lt;b&gt;"', page.text)
     assert "><b>" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("address", "said"),
+    [
+        ("/acey-deucey/odds?cards=3+Q&aces=1", "A count needs cards left:"),
+        ("/cribbage/peg?kept=569K&dealer=true", "add their card to played."),
+        ("/cribbage/discard?cards=A46789&players=two", "Invalid value for 'players'"),
+        ("/acey-deucey/table", "difference in rank."),
+    ],
+)
+def test_a_page_speaks_of_fields_and_never_of_options(client, address, said):
+    page = words(client.get(address))
+    assert said in page
+    assert "--" not in page
+
+
+def test_a_question_without_a_template_gets_a_field_for_each_parameter(client, monkeypatch):
+    plain = templates.get_template("analysis.html")
+    monkeypatch.setattr(templates, "select_template", lambda _: plain)
+    page = client.get("/best-card/table?card=Q")
+    assert COMMANDS["/best-card/table"].parameters.keys() <= {
+        *re.findall(r'name="(.+?)"', page.text)
+    }
+    assert "Queen" in words(page).title()
 
 
 def test_house_rules_follow_from_page_to_page(client):

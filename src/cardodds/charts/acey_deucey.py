@@ -11,7 +11,7 @@ from cardodds.acey_deucey.rules.amounts import money
 from cardodds.acey_deucey.rules.deal import OUTCOMES
 from cardodds.cards import Card
 from cardodds.charts.catalogue import draws
-from cardodds.charts.theme import BAD, GOOD, NEUTRAL, Chart, chart_of
+from cardodds.charts.theme import BAD, GOOD, NEUTRAL, Chart, chart_of, tips
 from cardodds.results import percent
 
 _POINTS = 200
@@ -53,6 +53,9 @@ def growth(odds: Odds) -> Chart:
     points = marked.mark_point(filled=True, size=110, opacity=0.9).encode(
         *axes,
         alt.Color("bet:N", title=None, sort=None),
+        tooltip=tips(
+            {"bet": "Choice", "share .1%": "Share of the bankroll", "growth .2%": "Growth"}
+        ),
     )
     return alt.layer(curve.mark_line(color=NEUTRAL).encode(*axes), zero_line(), points)
 
@@ -70,6 +73,7 @@ def ranks(odds: Odds) -> Chart:
             alt.X("rank:N", title="Rank", sort=None, axis=alt.Axis(labelAngle=0)),
             alt.Y("chance:Q", title="Chance", axis=alt.Axis(format="%")),
             alt.Color("outcome:N", title=None).scale(domain=OUTCOMES, range=[GOOD, NEUTRAL, BAD]),
+            tooltip=tips({"rank": "Rank", "chance .1%": "Chance", "outcome": "Outcome"}),
         )
     )
     return bars
@@ -100,6 +104,7 @@ def calls(ace: AceCall) -> Chart:
             alt.XOffset("call:N", sort=None),
             alt.Y("worth:Q", title="Worth per unit staked"),
             alt.Color("call:N", title="Call", sort=None),
+            tooltip=tips({"rank": "Second card", "call": "Call", "worth .3f": "Worth"}),
         )
     )
     return bars

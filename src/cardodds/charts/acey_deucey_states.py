@@ -10,7 +10,7 @@ from cardodds.acey_deucey.states.state_table import StateTable
 from cardodds.acey_deucey.states.survey import STEPS
 from cardodds.charts.acey_deucey import zero_line
 from cardodds.charts.catalogue import draws
-from cardodds.charts.theme import BAD, GOOD, NEUTRAL, Chart, chart_of
+from cardodds.charts.theme import BAD, GOOD, NEUTRAL, Chart, chart_of, tips
 
 _SPREAD = "Spread (difference in rank)"
 _WEIGHTING = "States are weighted by their chance; a first ace is called as on a fresh deck."
@@ -41,6 +41,7 @@ def values(table: StateTable) -> Chart:
             alt.Color("bet:N", title=None).scale(
                 domain=["favourable", "even", "unfavourable"], range=[GOOD, NEUTRAL, BAD]
             ),
+            tooltip=tips({"spread": "Spread", "value .2f": "Value", "states ,": "States"}),
         ),
         zero_line(),
     )
@@ -91,6 +92,7 @@ def _by_cards_left(
             ),
             alt.Y("spread:O", title=_SPREAD, sort="descending"),
             alt.Color("value:Q", title="Per unit bet", scale=scale),
+            tooltip=tips({"spread": "Spread", "left": "Cards left", "value .3f": "Per unit bet"}),
         )
     )
     return cells

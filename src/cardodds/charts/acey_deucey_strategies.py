@@ -7,7 +7,7 @@ import numpy as np
 
 from cardodds.acey_deucey.simulation.comparison import CHARTED_EVENINGS, Comparison
 from cardodds.charts.catalogue import draws
-from cardodds.charts.theme import GOOD, WIDTH, Chart
+from cardodds.charts.theme import GOOD, WIDTH, Chart, tips
 
 _GAMES_DRAWN = 50
 
@@ -30,6 +30,16 @@ def bankroll(comparison: Comparison) -> Chart:
         base.mark_area(color=GOOD, opacity=0.2).encode(alt.Y("p5:Q", title="Bankroll"), y2="p95:Q"),
         base.mark_area(color=GOOD, opacity=0.35).encode(y="p25:Q", y2="p75:Q"),
         base.mark_line().encode(y="median:Q"),
+        base.mark_rule(opacity=0, strokeWidth=6).encode(
+            tooltip=tips(
+                {
+                    "game": "Games",
+                    "p95 ,.2f": "Top 5%",
+                    "median ,.2f": "Median",
+                    "p5 ,.2f": "Bottom 5%",
+                }
+            )
+        ),
         data={"values": rows},
     )
     evenings = min(comparison.evenings, CHARTED_EVENINGS)
@@ -60,8 +70,10 @@ def strategies(comparison: Comparison) -> Chart:
             }
             for standing in comparison.strategies
         ]
+        exact = ".1%" if figure == "%" else ",.2f"
         base = alt.Chart({"values": rows}, width=WIDTH // 4, height=alt.Step(22)).encode(
-            alt.Y("strategy:N", title=None, sort=None).axis(labels=not panels, grid=True)
+            alt.Y("strategy:N", title=None, sort=None).axis(labels=not panels, grid=True),
+            tooltip=tips({f"value {exact}": title, f"low {exact}": "From", f"high {exact}": "To"}),
         )
         axis = alt.Axis(format=figure, tickCount=3, labelSeparation=6, labelOverlap=True)
         panels.append(

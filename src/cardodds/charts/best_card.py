@@ -9,11 +9,12 @@ from cardodds.best_card import Odds, Sheet
 from cardodds.best_card.wording import spoken
 from cardodds.cards import Card
 from cardodds.charts.catalogue import draws
-from cardodds.charts.theme import COLOURS, NEUTRAL, WIDTH, Chart, chart_of
+from cardodds.charts.theme import COLOURS, NEUTRAL, WIDTH, Chart, chart_of, tips
 from cardodds.results import percent
 
 _COMPARED = 5  # ace to ten
 _LINES = len(COLOURS)
+_TIPS = tips({"players": "Players", "hand_size": "Cards each", "best .1%": "Best dealt"})
 _CHANCE = alt.Y(
     "best:Q", title="Best dealt", scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%")
 )
@@ -31,6 +32,7 @@ def one_card(result: Sheet | Odds) -> Chart:
     ).encode(
         alt.X("hand_size:O", title="Cards each", axis=alt.Axis(labelAngle=0, labelOverlap=True)),
         alt.Y("players:O", title="Players", axis=alt.Axis(labelOverlap=True)),
+        tooltip=_TIPS,
     )
     shade = alt.Color(
         "best:Q", title=None, scale=alt.Scale(domain=[0, 1]), legend=alt.Legend(format="%")
@@ -62,6 +64,7 @@ def side_by_side(result: Sheet | Odds) -> Chart:
         ),
         _CHANCE,
         alt.Color("players:N", title="Players"),
+        tooltip=_TIPS,
     )
     evens = base.mark_rule(color=NEUTRAL, strokeDash=[4, 3]).encode(y=alt.datum(0.5))
     title = alt.Title(

@@ -5,7 +5,7 @@ from itertools import groupby
 import altair as alt
 
 from cardodds.charts.catalogue import draws
-from cardodds.charts.theme import Chart, chart_of
+from cardodds.charts.theme import Chart, chart_of, tips
 from cardodds.cribbage.advice.prospects import Board
 from cardodds.cribbage.play.game import HOME
 from cardodds.results import percent
@@ -44,12 +44,13 @@ def whole_board(board: Board) -> Chart:
             alt.Y2("y2:Q"),
             alt.Fill("band:N", scale=shades, title=None),
             alt.Stroke("band:N", scale=shades, title=None),
+            tooltip=tips({"band": "You win"}),
         )
     )
     here = {"x": board.standing.score + 0.5, "y": board.standing.other_score + 0.5}
     rings = (
         alt.Chart({"values": [here]})
-        .mark_point(size=150, color=colour, strokeWidth=width, opacity=1)
+        .mark_point(size=150, color=colour, strokeWidth=width, opacity=1, tooltip=board.score)
         .encode(across, up)
         for colour, width in (("#fff", 5), ("#000", 2))
     )

@@ -4,7 +4,7 @@ import altair as alt
 
 from cardodds.cards import RANKS_ALONE
 from cardodds.charts.catalogue import draws
-from cardodds.charts.theme import WIDTH, Chart, chart_of
+from cardodds.charts.theme import WIDTH, Chart, chart_of, tips
 from cardodds.cribbage.analysis.crib_means import THROWS
 from cardodds.cribbage.analysis.crib_report import GRID_KEY, CribTable, grid, throw_name
 from cardodds.cribbage.analysis.score_counts import Stats
@@ -51,6 +51,7 @@ def histogram(table: CribTable) -> Chart:
             .bin(step=0.25)
             .axis(values=list(range(13)), format="d"),
             alt.Y("sum(throws):Q", title="Throws"),
+            tooltip=tips({"sum(throws) ,": "Throws"}),
         )
     )
     return drawn
@@ -76,6 +77,7 @@ def parts(suits: SuitGain) -> Chart:
             alt.XOffset("source:N"),
             alt.Y("gain:Q", title="Points"),
             alt.Color("source:N").legend(orient="top-left", title=None),
+            tooltip=tips({"part": "Part", "source": "Source", "gain +.4f": "Points"}),
         )
     )
     return drawn
@@ -96,6 +98,7 @@ def scores(stats: Stats) -> Chart:
             alt.XOffset("counted:N", sort=["Hand", "Crib"]),
             alt.Y("chance:Q", title="Chance").axis(format="%"),
             alt.Color("counted:N", sort=["Hand", "Crib"]).legend(orient="top-right", title=None),
+            tooltip=tips({"counted": "Counted", "score": "Points", "chance .3p": "Chance"}),
         )
     )
     return drawn

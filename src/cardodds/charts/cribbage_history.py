@@ -5,7 +5,7 @@ from datetime import date
 import altair as alt
 
 from cardodds.charts.catalogue import draws
-from cardodds.charts.theme import Chart, chart_of
+from cardodds.charts.theme import Chart, chart_of, tips
 from cardodds.coach.progress import KIND_NAMES, History
 from cardodds.results import plural
 
@@ -34,6 +34,7 @@ def errors(history: History) -> Chart:
             alt.Color("kind:N", title=None)
             .scale(domain=[*KIND_NAMES.values()])
             .legend(orient="bottom"),
+            tooltip=tips({"kind": "Kind", "rate .1%": "Errors"}),
         )
     )
     return lines

@@ -7,7 +7,7 @@ import altair as alt
 import numpy as np
 
 from cardodds.charts.catalogue import draws
-from cardodds.charts.theme import BAD, COLOURS, GOOD, NEUTRAL, Chart, chart_of
+from cardodds.charts.theme import BAD, COLOURS, GOOD, NEUTRAL, Chart, chart_of, tips
 from cardodds.cribbage.reviewing.games import GameReview, Review
 from cardodds.cribbage.reviewing.splitting import Split
 
@@ -52,12 +52,15 @@ def chances(game: GameReview) -> Chart:
             across,
             up,
             alt.Fill("player:N", title="Errors by").scale(domain=game.players, range=[BAD, GOOD]),
-            alt.Size("label:N", title=None)
+            alt.Size("label:O", title=None)
             .scale(domain=[*_MARKED], range=[*_MARKED.values()])
             .legend(symbolFillColor=NEUTRAL),
+            tooltip=tips({"player": "Player", "label": "Error"}),
         )
     )
-    layers: Chart = alt.layer(line.encode(across, up), rules, errors)
+    layers: Chart = alt.layer(
+        line.encode(across, up, tooltip=tips({"win .1%": "Chance to win"})), rules, errors
+    )
     return layers
 
 

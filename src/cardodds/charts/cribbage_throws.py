@@ -4,7 +4,7 @@ import altair as alt
 
 from cardodds.cards import RANKS_ALONE, spell
 from cardodds.charts.catalogue import draws
-from cardodds.charts.theme import WIDTH, Chart, chart_of
+from cardodds.charts.theme import WIDTH, Chart, chart_of, tips
 from cardodds.cribbage.advice.discarding import Discard, Option
 from cardodds.results import points
 
@@ -43,6 +43,7 @@ def distributions(discard: Discard) -> Chart:
             alt.Y("chance:Q", title=None, axis=alt.Axis(format="%", tickCount=3)),
             alt.Y2(datum=0),
             _colours(options).legend(None),
+            tooltip=tips({"points": "Points", "chance .3p": "Chance"}),
         )
     )
     drawn: Chart = bars.facet(
@@ -71,6 +72,7 @@ def cuts(discard: Discard) -> Chart:
             alt.XOffset("throw:N", sort=[_name(option) for option in options]),
             alt.Y("net:Q", title="Mean net points"),
             _colours(options),
+            tooltip=tips({"throw": "Throw", "cut": "Cut", "net .2f": "Mean net"}),
         )
     )
     return drawn

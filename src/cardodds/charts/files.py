@@ -1,9 +1,7 @@
-"""Charts as pictures and pages, drawn offline."""
+"""Charts as pictures and pages, drawn offline. Only drawing loads vl-convert's native code."""
 
 import zlib
 from pathlib import Path
-
-import vl_convert
 
 from cardodds.charts.catalogue import chart
 from cardodds.errors import one_of
@@ -15,6 +13,8 @@ FORMATS = (".png", ".svg", ".html")
 
 
 def as_svg(result: Result, name: str | None = None, *, dark: bool = False) -> str:
+    import vl_convert
+
     return vl_convert.vegalite_to_svg(chart(result, name, dark=dark).to_dict(validate=False))
 
 
@@ -24,6 +24,8 @@ def save(result: Result, file: str | Path, name: str | None = None) -> None:
     kind = one_of("plot", path.suffix.lower(), FORMATS)
     svg = as_svg(result, name)
     if kind == ".png":
+        import vl_convert
+
         save_drawing(path, _signed(vl_convert.svg_to_png(svg, scale=2)))
     elif kind == ".svg":
         save_drawing(path, svg)

@@ -30,6 +30,17 @@ def chart_of(
     return alt.Chart({"values": list(rows)}, title=heading, width=WIDTH, height=HEIGHT)
 
 
+def tips(titles: Mapping[str, str]) -> list[alt.Tooltip]:
+    """A tooltip's lines. Each key is a field, and for a figure its format, as in `chance .1%`."""
+    fields = ((*key.partition(" "), title) for key, title in titles.items())
+    return [
+        alt.Tooltip(
+            f"{field}:{'Q' if figure else 'N'}", title=title, format=figure or alt.Undefined
+        )
+        for field, _, figure, title in fields
+    ]
+
+
 def themed(chart: Chart, dark: bool) -> Chart:
     ink, rule, paper = (
         ("#e6ebe8", "#39443f", "#18201c") if dark else ("#1d2521", "#e2e6e3", "#ffffff")

@@ -37,3 +37,7 @@ type Block = str | Table | HeatMap
 class Report:
     headline: str
     blocks: Sequence[Block] = ()
+
+    def besides(self, *shown: Block) -> list[Block]:
+        """The blocks other than those that a page shows in its own way."""
+        return [block for block in self.blocks if block not in shown]

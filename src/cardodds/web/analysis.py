@@ -13,7 +13,7 @@ from cardodds.errors import CardOddsError
 from cardodds.render.strategy_card import as_card
 from cardodds.results import Result
 from cardodds.web.asking import QUICK, Offer
-from cardodds.web.pages import IN_TURN, page, picture
+from cardodds.web.pages import chart_of, page
 from cardodds.web.picking import Picker, Slot
 from cardodds.web.reading import Form
 
@@ -61,7 +61,7 @@ class Analysis:
 
     def chart(self, request: Request) -> Response:
         form = self._form(request)
-        return picture(request, self._answer(request, form), form, keep=True)
+        return chart_of(self._answer(request, form), form, keep=True)
 
     def _form(self, request: Request) -> Form:
         parts = self.offer.parts
@@ -136,7 +136,7 @@ def routes() -> APIRouter:
         kind = Tracking if path == "/acey-deucey/track" else Analysis
         analysis = kind(offer, _SLOTS.get(path, ()), _DEFAULTS.get(path, {}))
         router.add_api_route(path, analysis.show)
-        router.add_api_route(f"/charts{path}", analysis.chart, dependencies=IN_TURN)
+        router.add_api_route(f"/charts{path}", analysis.chart)
 
     @router.get("/acey-deucey/card.html")
     def strategy_card(request: Request) -> Response:

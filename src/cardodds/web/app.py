@@ -19,7 +19,6 @@ from cardodds.web import analysis, api, play, practice, reviews, simulation_page
 from cardodds.web.engine import Engine, WarmingUpError
 from cardodds.web.guard import Guard, is_api, local
 from cardodds.web.pages import page, templates
-from cardodds.web.pictures import Studio
 from cardodds.web.reading import Form, Posted
 from cardodds.web.simulations import Queue
 
@@ -36,10 +35,12 @@ def create_app(
     token: str | None = None,
     *,
     open_analyses: bool = False,
+    engine: Engine | None = None,
 ) -> Guard:
     """An app that answers by this machine's `names` and on loopback.
 
     With a `token`, every request needs it, or with `open_analyses` only those for stored games.
+    Unless it is given an `engine` that is warming, the first page that needs one loads it.
     """
     app = FastAPI(
         title="cardodds",
@@ -50,6 +51,7 @@ def create_app(
         docs_url=None,  # FastAPI's own pages load scripts from elsewhere
         redoc_url=None,
     )
+    app.state.engine = engine or Engine()
     for routes in (
         api.routes(),
         analysis.routes(),
@@ -66,13 +68,10 @@ def create_app(
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
-    app.state.engine, app.state.studio = Engine(), Studio()
     app.state.queue = Queue(ThreadPoolExecutor(1, "simulations"))
     anyio.to_thread.current_default_thread_limiter().total_tokens = _THREADS
-    app.state.engine.warm()
     yield
     app.state.queue.close()
-    app.state.studio.close()
 
 
 def _refuse(request: Request, error: Exception) -> Response:
@@ -121,6 +120,13 @@ def choose_theme(posted: Posted) -> Response:
 @router.get("/cards.svg")
 def cards() -> Response:
     return Response(_pack(), headers=_AN_HOUR, media_type="image/svg+xml")
+
+
+@router.get("/vega.js")
+def vega() -> Response:
+    from cardodds.charts.browser import script
+
+    return Response(script(), headers=_AN_HOUR, media_type="text/javascript")
 
 
 @router.get("/report.css")

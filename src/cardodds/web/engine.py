@@ -26,12 +26,15 @@ class WarmingUpError(Exception):
 class Engine:
     def __init__(self) -> None:
         self.ready = threading.Event()
+        self.ready.set()
 
     @cached_property
     def coach(self) -> coach.Coach:
         return coach.Coach()
 
     def warm(self) -> None:
+        """Load it ahead of need, on a thread that doesn't keep the server from stopping."""
+        self.ready.clear()
         threading.Thread(target=self._load, name="engine", daemon=True).start()
 
     def require(self) -> None:

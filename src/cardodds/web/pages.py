@@ -1,11 +1,10 @@
 """Drawing a page: the templates, what they may call, and the menu."""
 
-from collections.abc import AsyncIterator
 from typing import Any
 
 import jinja2
-from fastapi import Depends, Request
-from fastapi.responses import HTMLResponse, Response
+from fastapi import Request
+from fastapi.responses import HTMLResponse, JSONResponse, Response
 from markupsafe import Markup
 
 from cardodds import limits
@@ -112,21 +111,10 @@ def page(request: Request, *names: str, status: int = 200, **context: Any) -> Re
     return HTMLResponse(html, 400 if form.message else status)
 
 
-async def _take_turn(request: Request) -> AsyncIterator[None]:
-    async with request.app.state.studio.turn:
-        yield
+def chart_of(result: Result, form: Form, keep: bool = False) -> Response:
+    """The chart that a form names with `chart`, in its `theme` and `size`, for charts.js."""
+    from cardodds.charts.browser import specification
 
-
-# Charts wait here, one at a time, and so hold none of the threads that answers need.
-IN_TURN = [Depends(_take_turn)]
-
-
-def picture(request: Request, result: Result, form: Form, keep: bool = False) -> Response:
-    """The chart that a form names with `chart`, in its `theme` and `size`."""
-    svg = request.app.state.studio.draw(
-        result, form["chart"], dark=form["theme"] == "dark", narrow=form["size"] == "narrow"
-    )
-    headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
-    if keep:
-        headers["Cache-Control"] = "private, max-age=3600"
-    return Response(svg, headers=headers, media_type="image/svg+xml")
+    looks = {"dark": form["theme"] == "dark", "narrow": form["size"] == "narrow"}
+    headers = {"Cache-Control": "private, max-age=3600"} if keep else None
+    return JSONResponse(specification(result, form["chart"], **looks), headers=headers)

@@ -1,6 +1,5 @@
 """Stored games: bringing one in, its review and its record, and the history of them all."""
 
-import re
 import secrets
 from collections import deque
 from functools import lru_cache
@@ -12,7 +11,7 @@ from cardodds import cribbage, limits
 from cardodds.errors import AmbiguousError, CardOddsError, LimitError, UnreadableError, quoted
 from cardodds.results import Report
 from cardodds.web.engine import EXAMPLE_RECORD, coach_of
-from cardodds.web.pages import IN_TURN, page, picture
+from cardodds.web.pages import chart_of, page
 from cardodds.web.reading import Form, Posted, address, number
 
 router = APIRouter(include_in_schema=False)
@@ -63,8 +62,7 @@ def _just_imported(form: Form) -> Report | None:
 
 def _with_its_line(error: CardOddsError, text: str) -> CardOddsError:
     """A text box doesn't number its lines, so the one at fault is quoted."""
-    found = re.match(r"Line (\d+):", str(error))
-    lines = text.split("\n")[int(found[1]) - 1 :] if found else []
+    lines = text.split("\n")[error.line - 1 :] if error.line else []
     return CardOddsError(f"{error} The line is {quoted(lines[0].strip())}.") if lines else error
 
 
@@ -84,9 +82,9 @@ def show(request: Request, id: int) -> Response:
     )
 
 
-@router.get("/charts/review/{id:int}", dependencies=IN_TURN)
+@router.get("/charts/review/{id:int}")
 def chart(request: Request, id: int) -> Response:
-    return picture(request, review_of(request, id), Form(request.query_params.multi_items()))
+    return chart_of(review_of(request, id), Form(request.query_params.multi_items()))
 
 
 @router.get("/review/{id:int}/record")
@@ -117,10 +115,10 @@ def delete(request: Request, posted: Posted) -> Response:
     return RedirectResponse(address("/history", form.query(["from"])), 303)
 
 
-@router.get("/charts/history", dependencies=IN_TURN)
+@router.get("/charts/history")
 def history_chart(request: Request) -> Response:
     form = Form(request.query_params.multi_items())
-    return picture(request, coach_of(request).history(form["by"] or None), form)
+    return chart_of(coach_of(request).history(form["by"] or None), form)
 
 
 @router.get("/history/records")

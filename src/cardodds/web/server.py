@@ -16,6 +16,7 @@ import uvicorn
 from cardodds import limits
 from cardodds.errors import CardOddsError, quoted
 from cardodds.web.app import create_app
+from cardodds.web.engine import Engine
 
 # Set aside for documentation, so it belongs to nobody. It serves to ask for the default route.
 _ELSEWHERE = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
@@ -56,8 +57,10 @@ class Server:
             yield page.as_uri()
 
     def run(self) -> None:
+        engine = Engine()
+        engine.warm()
         config = uvicorn.Config(
-            create_app([self.host], self.token, open_analyses=self.open_analyses),
+            create_app([self.host], self.token, open_analyses=self.open_analyses, engine=engine),
             log_level="error",
             access_log=False,  # an address may hold the token
             proxy_headers=False,

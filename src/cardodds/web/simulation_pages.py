@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from cardodds.errors import CardOddsError
 from cardodds.web.asking import SIMULATIONS, SimulationOffer
-from cardodds.web.pages import IN_TURN, page, picture
+from cardodds.web.pages import chart_of, page
 from cardodds.web.reading import Form, Posted, address
 from cardodds.web.simulations import Job
 
@@ -56,7 +56,7 @@ class SimulationPage:
         job = self._job(request, form)
         if not (job and job.result):
             raise HTTPException(404, "Run the simulation first.")
-        return picture(request, job.result, form, keep=True)
+        return chart_of(job.result, form, keep=True)
 
     def _question(self, form: Form) -> Iterator[tuple[str, str]]:
         return ((name, form[name]) for name in self.simulation.parameters if form[name])
@@ -91,5 +91,5 @@ def routes() -> APIRouter:
         view = SimulationPage(simulation, **_LOOKS.get(path, {}))
         router.add_api_route(view.path, view.show)
         router.add_api_route(view.path, view.act, methods=["POST"])
-        router.add_api_route(f"/charts{view.path}", view.chart, dependencies=IN_TURN)
+        router.add_api_route(f"/charts{view.path}", view.chart)
     return router

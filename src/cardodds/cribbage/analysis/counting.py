@@ -81,6 +81,10 @@ class Count(Result):
         """As players say it: `fifteen two, fifteen four, and a pair is six`."""
         return aloud(self.combinations)
 
+    @property
+    def why(self) -> str:
+        return f"{self.aloud.capitalize()}."
+
     def report(self) -> Report:
         combinations = self.combinations
         headline = (
@@ -88,7 +92,7 @@ class Count(Result):
             f"scores {plural(self.total, 'point')}"
             f"{', and one more if it has nobs' if self.nobs_undecided else ''}."
         )
-        blocks: list[Block] = [f"{aloud(combinations).capitalize()}."]
+        blocks: list[Block] = [self.why]
         if combinations:
             running = accumulate(found.points for found in combinations)
             rows = [

@@ -241,7 +241,9 @@ def readings(
             {outcome.turns: outcome for outcome in outcomes if isinstance(outcome, Play)}.values()
         )
         if not plays:
-            raise ImpossibleError(str(outcomes[-1]), field)
+            refusal = next(each for each in outcomes[::-1] if not isinstance(each, Play))
+            refusal.field = field
+            raise refusal
     return plays
 
 

@@ -96,4 +96,6 @@ def at_line(number: int | None) -> Iterator[None]:
     try:
         yield
     except CardOddsError as error:
-        raise type(error)(f"Line {number}: {error}" if number else str(error), "file") from None
+        located = type(error)(f"Line {number}: {error}" if number else str(error), "file")
+        located.line = number or error.line
+        raise located from None
