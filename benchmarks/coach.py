@@ -54,6 +54,7 @@ def fill(store: Store, decisions: tuple[cribbage.Decision, ...]) -> None:
     with store.writing() as database:
         for number in range(DECISIONS):
             made = decisions[number % len(decisions)]
-            elsewhere = replace(made.position, score=divmod(number // len(decisions), 121))
+            view = replace(made.position.view, scores=divmod(number // len(decisions), 121))
+            elsewhere = replace(made.position, view=view)
             day = date.today() - timedelta(number * DAYS // DECISIONS)
             progress.remember(database, replace(made, position=elsewhere), None, day)

@@ -11,6 +11,7 @@ from benchmarks.timing import CARDODDS, Row, command, one_core, seconds
 from cardodds import cribbage
 from cardodds.cards import PACK
 from cardodds.cribbage.play.asking import Question
+from cardodds.cribbage.play.laying import Play
 
 MATCHES = [
     ("random", "random", 40_000, 200_000),
@@ -55,9 +56,10 @@ def rows() -> Iterator[Row]:
         )
     expert = cribbage.bot("expert", seed=1)
     questions = [
-        Question(False, (108, 110), tuple(deal[:4]), tuple(deal[4:6]), deal[6]) for deal in deals
+        Question.in_play(Play.seen_by(0, deal[:4]), deal[:4], deal[4:6], deal[6], (108, 110))
+        for deal in map(tuple, deals)
     ]
-    questions += [Question(False, (102, 99), tuple(deal[:6])) for deal in deals]
+    questions += [Question.at_throw(0, deal[:6], (102, 99)) for deal in deals]
     slowest = _slowest([partial(expert.answer, question) for question in questions])
     yield Row("one decision by `expert`", "slowest", slowest, "ms", 50, lower_is_better=True)
 

@@ -4,7 +4,7 @@ import contextlib
 import csv
 import io
 import random
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import cache
 from math import fsum
 from pathlib import Path
@@ -18,7 +18,7 @@ from cardodds.cribbage import Position, read_records
 from cardodds.cribbage.records.doubts import doubts
 from cardodds.cribbage.records.model import Hand
 from cardodds.cribbage.records.played import names_for, record_of
-from cardodds.cribbage.reviewing.splitting import Course
+from cardodds.cribbage.reviewing.splitting import Course, joined
 from cardodds.errors import CardOddsError
 from cardodds.probability import Estimate
 
@@ -75,10 +75,54 @@ def blurred(record, luck):
     return read_records(str(replace(record, deals=tuple(deals))))[0]
 
 
+def chance(score, dealer):
+    """The first player's, before a deal."""
+    return float(score[0] == 121) if 121 in score else cribbage.board(score, dealer == 0).win
+
+
+def luck_of_six(deal, player):
+    kept, thrown = deal.hands[player == deal.deal.dealer]
+    if len(kept + thrown) < 6:
+        return 0
+    score, dealer = deal.start[:: 1 - 2 * player], deal.deal.dealer
+    win = cribbage.discard(kept + thrown, player == dealer, score=score).best.win
+    return (1 - win if player else win) - chance(deal.start, dealer)
+
+
 def assert_adds_up(game):
-    for split in (game.split, *(deal.split for deal in game.deals)):
-        parts = split.deal, split.cut, *split.skill, split.unattributed
-        assert fsum(parts) == pytest.approx(split.end - split.start, abs=1e-12)
+    """One part of a split is the remainder, so each of the others is found again another way."""
+    for review, deal in zip(game.deals, game.record.replayed, strict=True):
+        split, dealer = review.split, review.dealer
+        stages = {each.stage: each.win for each in game.chances if each.deal == review.number}
+        first, second = (
+            fsum(each.loss for each in game.by(player) if each.deal == review.number)
+            for player in (0, 1)
+        )
+        start, cut = chance(deal.start, dealer), stages.get("cut", 0) - stages.get("throws", 0)
+        if deal.counted and all(len(kept + thrown) == 6 for kept, thrown in deal.hands):
+            dealt = chance(deal.counted, 1 - dealer) - start - cut + first - second
+        else:
+            dealt = luck_of_six(deal, 0) + luck_of_six(deal, 1)
+        end = chance(deal.end, 1 - dealer) if deal.end else split.end
+        hidden = end - (start + dealt + cut - first + second)
+        expected = start, dealt, cut, -first, second, hidden, end
+        assert astuple(split) == pytest.approx(expected, abs=1e-6)
+    totals = [*map(fsum, zip(*(astuple(deal.split) for deal in game.deals), strict=True))]
+    start, *parts, end = astuple(game.split)
+    assert (start, end) == (game.deals[0].split.start, game.deals[-1].split.end)
+    assert parts[:4] == pytest.approx(totals[1:5])
+    assert fsum(parts) == pytest.approx(end - start, abs=1e-12)
+
+
+@pytest.mark.parametrize("part", ["start", "deal", "cut", "first_skill", "second_skill"])
+def test_a_wrong_part_is_caught_though_the_remainder_hides_it(part):
+    game = cribbage.review(SCRAP).games[0]
+    first, second, third = game.deals
+    wrong = {part: getattr(second.split, part) + 0.01}
+    split = replace(second.split, **wrong, unattributed=second.split.unattributed - 0.01)
+    deals = first, replace(second, split=split), third
+    with pytest.raises(AssertionError):
+        assert_adds_up(replace(game, deals=deals, split=joined([deal.split for deal in deals])))
 
 
 def test_a_decision_is_graded_as_discard_and_peg_advise():
@@ -248,7 +292,8 @@ def test_points_lost_to_muggins_are_skill():
 
 def test_match_points_change_the_aim():
     (game,) = cribbage.review(recorded("expert", "random", 60)[0], match_points=True).games
-    assert_adds_up(game)
+    lost = [fsum(each.match_points for each in game.by(player)) for player in (0, 1)]
+    assert game.split.skill == pytest.approx((-lost[0], lost[1]))
     assert game.split.end == (3 if game.score[1] <= 90 else 2)
     assert game.split.second_skill == pytest.approx(fsum(d.match_points for d in game.by(1)))
     assert game.chances[-1].win == 1

@@ -13,15 +13,16 @@ from cardodds.coach.drills import Practice
 from cardodds.coach.games import StoredGame, add_move, shuffled
 from cardodds.coach.imported import Imported
 from cardodds.coach.listing import Games, list_games
+from cardodds.coach.logged_game import StoredMove
 from cardodds.coach.shelf import sheet_of
 from cardodds.coach.store import Store, row_of
-from cardodds.coach.table import DEAL, Move
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.cribbage.play.asking import Player
 from cardodds.cribbage.play.game import HOME, TARGETS
-from cardodds.cribbage.records.model import Record
+from cardodds.cribbage.play.seat_view import DEAL
 from cardodds.cribbage.records.notation import two_names
 from cardodds.cribbage.records.played import PROGRAM
+from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.games import Review, review
 from cardodds.errors import one_of, read_flag, within
 from cardodds.probability.options import Progress
@@ -71,7 +72,7 @@ class Coach:
                 " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
                 (date.today().isoformat(), *row),
             ).fetchone()
-            add_move(database, number, 1, Move(DEAL, shuffled(seed, 1)))
+            add_move(database, number, 1, StoredMove(DEAL, shuffled(seed, 1)))
         return StoredGame(self._store, number, program)
 
     def game(self, id: int, program: Player | None = None) -> StoredGame:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
-from cardodds.cribbage.records.model import Record, at_line
+from cardodds.cribbage.records.model import at_line
 from cardodds.cribbage.records.phrases import MONTH, TIME, WEEKDAY
+from cardodds.cribbage.records.record import Record
 from cardodds.errors import AmbiguousError, ImpossibleError, UnreadableError, quoted
 
 _FILLER = re.compile(rf"{TIME}|{WEEKDAY}|(?<=\d)(?:st|nd|rd|th)|\b(?:the|of|on|at|night|evening)\b")

@@ -14,8 +14,9 @@ from cardodds.coach.store import Store, row_of
 from cardodds.cribbage.advice.cards import Peg
 from cardodds.cribbage.advice.discarding import Discard
 from cardodds.cribbage.analysis.counting import Count
+from cardodds.cribbage.play.seat_view import COUNT, DISCARD, PEG
 from cardodds.cribbage.reviewing.grading import Decision, grade, read_choice
-from cardodds.cribbage.reviewing.positions import COUNT, DISCARD, KINDS, PEG, Position
+from cardodds.cribbage.reviewing.positions import KINDS, Position
 from cardodds.errors import CardOddsError, LimitError, one_of
 from cardodds.probability.runner import choose_seed
 from cardodds.results import Report, Result

@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from cardodds.coach.days import day_played
-from cardodds.cribbage.records.model import Record, Scores, swapped
+from cardodds.cribbage.play.rules import Scores
+from cardodds.cribbage.records.model import swapped
 from cardodds.cribbage.records.players import Players
+from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.decisions import decisions_in, positions_in
 from cardodds.cribbage.reviewing.grading import Decision
 from cardodds.errors import CardOddsError, UnreadableError, quoted
@@ -86,7 +88,7 @@ class Entry:
         record, last = self.record, self.record.replayed[-1]
         unclaimed = last.shows[len(last.deal.show) :] if MUGGINS in record.tags else []
         if unclaimed and not record.result:
-            return swapped(unclaimed[0].scores, last.deal.dealer)
+            return swapped(unclaimed[0], last.deal.dealer)
         return last.end or swapped(last.pegged, last.deal.dealer)
 
     def positions(self) -> Iterator[str]:

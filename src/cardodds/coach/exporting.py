@@ -8,8 +8,8 @@ from cardodds.coach.entries import Entry
 from cardodds.coach.likeness import Sheet, Sheets
 from cardodds.coach.shelf import games_near, sheet_of
 from cardodds.coach.store import Store
-from cardodds.cribbage.records.model import Record
 from cardodds.cribbage.records.reading import open_records
+from cardodds.cribbage.records.record import Record
 from cardodds.errors import CardOddsError
 
 

@@ -7,21 +7,22 @@ from cardodds.cards import PACK, Card, Cards, read_cards
 from cardodds.coach import progress
 from cardodds.coach.entries import MUGGINS
 from cardodds.coach.errors import StaleMoveError
+from cardodds.coach.logged_game import OPPONENT, YOU, LoggedGame, StoredMove
 from cardodds.coach.store import Store, row_of
-from cardodds.coach.table import DEAL, OPPONENT, YOU, Move, Table, Terms
 from cardodds.coach.views import GameView
 from cardodds.cribbage.advice.cards import Peg
 from cardodds.cribbage.advice.discarding import Discard
 from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.contest.players import NAMES, Bot
 from cardodds.cribbage.contest.programs import PlayerError
-from cardodds.cribbage.play import game as rules
-from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.asking import Player, Question
-from cardodds.cribbage.records.model import Record
-from cardodds.cribbage.records.played import scores_of
+from cardodds.cribbage.play.game import skunks
+from cardodds.cribbage.play.rules import Rules
+from cardodds.cribbage.play.seat_view import COUNT, DEAL, DISCARD, PEG
+from cardodds.cribbage.play.state import State
+from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.grading import Decision, grade, read_choice
-from cardodds.cribbage.reviewing.positions import COUNT, DISCARD, PEG, on_the_table
+from cardodds.cribbage.reviewing.positions import on_the_table
 from cardodds.errors import ImpossibleError, quoted
 
 
@@ -48,36 +49,40 @@ class StoredGame:
         `choice` is two cards to throw, one to lay, or the points claimed; nothing to deal again.
         Any other `number` raises `StaleMoveError`. A refused move changes nothing.
         """
-        row, table = self._load()
-        if number != table.moves + 1 or table.mover != YOU or not table.wanted:
-            raise self._stale(number, table)
+        row, logged = self._load()
+        if number != logged.moves + 1 or logged.mover != YOU or not logged.wanted:
+            raise self._stale(number, logged)
         decision = None
-        if table.wanted == DEAL:
+        if logged.wanted == DEAL:
             if choice != "":
                 raise ImpossibleError("This deal is over: deal the next first.", "cards")
-            move = Move(DEAL, shuffled(row["seed"], table.deal + 1))
+            move = StoredMove(DEAL, shuffled(row["seed"], logged.state.deals + 1))
         else:
-            position = table.position()
+            position = logged.position()
             made = read_choice(position, choice)
-            move = Move(COUNT, points=made) if isinstance(made, int) else Move(position.kind, made)
-            if position.kind != PEG or len({card.rank for card in position.legal}) > 1:
+            move = (
+                StoredMove(COUNT, points=made)
+                if isinstance(made, int)
+                else StoredMove(position.kind, made)
+            )
+            if position.kind != PEG or position.view.has_choice:
                 decision = grade(position, made)
-        if not self._save(table, move, decision):
+        if not self._save(logged, move, decision):
             raise self._stale(number, self._load()[1])
         return self.view()
 
     def hint(self) -> Discard | Peg | Count:
         """What `discard`, `peg` or `score` answers now, from what you know."""
-        table = self._caught_up()[1]
-        if table.wanted in (DEAL, None) or table.mover != YOU:
+        logged = self._caught_up()[1]
+        if logged.wanted in (DEAL, None) or logged.mover != YOU:
             raise ImpossibleError("There is nothing for you to choose now.", "hint")
-        return table.position().advice()
+        return logged.position().advice()
 
     def record(self) -> Record:
         """Until the game is over, without the seed and the cards that you haven't seen."""
         return _record(*self._load())
 
-    def _load(self) -> tuple[sqlite3.Row, Table]:
+    def _load(self) -> tuple[sqlite3.Row, LoggedGame]:
         with self._store.reading() as database:
             row = row_of(database, "games", self.id)
             query = "SELECT kind, cards, points FROM moves WHERE game = ? ORDER BY number"
@@ -87,61 +92,62 @@ class StoredGame:
                 f"Game {self.id} was imported: it can be reviewed, but not played.", "game"
             )
         try:
-            players = row["first"], row["second"]
-            table = Table(Terms(players, row["target"], row["first_dealer"], bool(row["muggins"])))
+            rules = Rules(target=row["target"], muggins=bool(row["muggins"]))
+            logged = LoggedGame((row["first"], row["second"]), State(rules, row["first_dealer"]))
             for kind, cards, points in moves:
-                table.make(Move(kind, read_cards(cards), points))
+                logged.make(StoredMove(kind, read_cards(cards), points))
         except (ValueError, TypeError) as error:
             raise self._store.damaged() from error
-        if not moves or scores_of(table.game) != (row["first_score"], row["second_score"]):
+        if not moves or logged.state.scores != (row["first_score"], row["second_score"]):
             raise self._store.damaged()
-        return row, table
+        return row, logged
 
-    def _caught_up(self) -> tuple[sqlite3.Row, Table]:
-        row, table = self._load()
-        while table.wanted and table.mover == OPPONENT:
+    def _caught_up(self) -> tuple[sqlite3.Row, LoggedGame]:
+        row, logged = self._load()
+        while logged.wanted and logged.mover == OPPONENT:
             # The same seed and moves give the same game, wherever it was left and resumed.
-            luck = random.Random(f"{row['seed']} move {table.moves}").getrandbits(48)
+            luck = random.Random(f"{row['seed']} move {logged.moves}").getrandbits(48)
             opponent = Bot(row["second"], luck) if row["second"] in NAMES else self._program
             if opponent is None:
                 break
-            move = Move(table.wanted, tuple(opponent.answer(Question.from_game(table.game))))
+            question = Question.from_state(logged.state)
+            cards = opponent.answer(question)
             try:
-                saved = self._save(table, move)
+                saved = self._save(logged, StoredMove(logged.wanted, question.checked(cards)))
             except ImpossibleError as error:
                 raise PlayerError(f"The opponent's move is illegal: {error}", "opponent") from None
             if not saved:
-                row, table = self._load()
-        return row, table
+                row, logged = self._load()
+        return row, logged
 
-    def _save(self, table: Table, move: Move, decision: Decision | None = None) -> bool:
+    def _save(self, logged: LoggedGame, move: StoredMove, decision: Decision | None = None) -> bool:
         """False if someone else made the move of that number first."""
-        table.make(move)
+        logged.make(move)
         with self._store.writing() as database:
             row_of(database, "games", self.id)
-            if not add_move(database, self.id, table.moves, move):
+            if not add_move(database, self.id, logged.moves, move):
                 return False
             database.execute(
                 "UPDATE games SET first_score = ?, second_score = ? WHERE id = ?",
-                (*scores_of(table.game), self.id),
+                (*logged.state.scores, self.id),
             )
             if decision:
                 progress.remember(database, decision, self.id)
         return True
 
-    def _stale(self, number: int, table: Table) -> StaleMoveError:
-        if not table.wanted:
+    def _stale(self, number: int, logged: LoggedGame) -> StaleMoveError:
+        if not logged.wanted:
             return StaleMoveError(f"Game {self.id} is over.", "move")
-        if number == table.moves + 1:
+        if number == logged.moves + 1:
             return StaleMoveError(f"Move {number} is your opponent's.", "move")
         return StaleMoveError(
             f"Move {number if isinstance(number, int) else quoted(number)} wasn't made: "
-            f"game {self.id} is at move {table.moves + 1}.",
+            f"game {self.id} is at move {logged.moves + 1}.",
             "move",
         )
 
 
-def add_move(database: sqlite3.Connection, game: int, number: int, move: Move) -> bool:
+def add_move(database: sqlite3.Connection, game: int, number: int, move: StoredMove) -> bool:
     row = game, number, move.kind, " ".join(map(str, move.cards)), move.points
     query = "INSERT INTO moves VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
     return database.execute(query, row).rowcount == 1
@@ -152,57 +158,53 @@ def shuffled(seed: int, deal: int) -> tuple[Card, ...]:
     return tuple(random.Random(f"{seed} deal {deal}").sample(PACK, 13))
 
 
-def _record(row: sqlite3.Row, table: Table) -> Record:
-    terms, tags = table.terms, [("Date", row["day"])]
-    tags += [MUGGINS] * terms.muggins
-    tags += [("Seed", str(row["seed"]))] * (table.wanted is None)
-    result = scores_of(table.game) if table.wanted in (DEAL, None) else None
-    return Record(terms.players, table.deals(), result, terms.target, tags=tuple(tags))
+def _record(row: sqlite3.Row, logged: LoggedGame) -> Record:
+    rules, tags = logged.state.rules, [("Date", row["day"])]
+    tags += [MUGGINS] * rules.muggins
+    tags += [("Seed", str(row["seed"]))] * (logged.wanted is None)
+    result = logged.state.scores if logged.wanted in (DEAL, None) else None
+    return Record(logged.players, logged.deals(), result, rules.target, tags=tuple(tags))
 
 
-def _view(row: sqlite3.Row, table: Table) -> GameView:
-    game, terms, wanted, play = table.game, table.terms, table.wanted, table.play
-    phase = "waiting" if table.mover != YOU else {DEAL: "next", None: "over"}.get(wanted, wanted)
+def _view(row: sqlite3.Row, logged: LoggedGame) -> GameView:
+    state, wanted, view = logged.state, logged.wanted, logged.state.view(YOU)
+    rules, count, theirs = state.rules, view.count, state.view(OPPONENT)
+    phase = "waiting" if logged.mover != YOU else {DEAL: "next", None: "over"}.get(wanted, wanted)
     assert phase
-    seat, (kept, thrown) = table.player_in(YOU), table.hand_of(YOU)
-    position = table.position() if phase in (DISCARD, PEG, COUNT) else None
-    hand = (
-        position.held if position else tuple(card for card in kept if card not in play.laid(seat))
-    )
-    theirs, count = table.hand_of(OPPONENT), pegging.count(play.position)
+    position = logged.position() if phase in (DISCARD, PEG, COUNT) else None
     crib = bool(position and position.crib)
     prompts = {
-        DISCARD: f"Throw two cards to {'your' if seat else 'their'} crib.",
+        DISCARD: f"Throw two cards to {'your' if view.dealer else 'their'} crib.",
         PEG: f"Lay a card on {count}." if count else "Lead a card.",
         COUNT: f"Count your {'crib' if crib else 'hand'}.",
         "next": "The deal is over.",
         "waiting": "Your opponent is a program: resume with it from the terminal.",
-        "over": table.log[-1].text,
+        "over": logged.log[-1].text,
     }
     return GameView(
         id=row["id"],
-        move=table.moves + 1,
+        move=logged.moves + 1,
         phase=phase,
         prompt=prompts[phase],
-        players=terms.players,
-        target=terms.target,
-        muggins=terms.muggins,
-        deal=table.deal,
-        dealer=int(game.dealer),
-        scores=scores_of(game),
-        back_pegs=(table.back_pegs[YOU], table.back_pegs[OPPONENT]),
-        hand=hand,
+        players=logged.players,
+        target=rules.target,
+        muggins=rules.muggins,
+        deal=state.deals,
+        dealer=state.dealer,
+        scores=state.scores,
+        back_pegs=(logged.back_pegs[YOU], logged.back_pegs[OPPONENT]),
+        hand=position.held if position else tuple(sorted(view.hand)),
         legal=position.legal if position else (),
-        thrown=thrown,
+        thrown=tuple(sorted(view.thrown)),
         counting_crib=crib,
-        opponent_holds=len(theirs.kept) - len(play.laid(1 - seat)),
-        crib_holds=len(thrown) + len(theirs.thrown),
-        cut=table.cut,
+        opponent_holds=len(theirs.hand),
+        crib_holds=len(state.crib),
+        cut=view.cut,
         count=count,
-        plays=on_the_table(play, seat),
-        shows=tuple(table.shows),
-        log=tuple(table.log),
-        winner=None if wanted else int(game.winner),
-        skunks=0 if wanted else rules.skunks(min(scores_of(game)), terms.target),
+        plays=on_the_table(view),
+        shows=tuple(logged.shows),
+        log=tuple(logged.log),
+        winner=state.winner,
+        skunks=0 if wanted else skunks(min(state.scores), rules.target),
         seed=None if wanted else row["seed"],
     )

@@ -10,8 +10,8 @@ from cardodds.coach.imported import ADDED, CHANGED, SKIPPED, Imported, Outcome
 from cardodds.coach.likeness import Sheet, Sheets, hands_dealt
 from cardodds.coach.shelf import games_near, sheet_of
 from cardodds.coach.store import Store
-from cardodds.cribbage.records.model import Record
 from cardodds.cribbage.records.notation import plain_text
+from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.grading import Decision
 from cardodds.errors import ImpossibleError, quoted
 from cardodds.probability.options import Progress

@@ -7,8 +7,9 @@ from functools import cached_property
 
 from cardodds.cards import Card
 from cardodds.coach.entries import Entry
-from cardodds.cribbage.records.model import Record, swapped
+from cardodds.cribbage.records.model import swapped
 from cardodds.cribbage.records.notation import name_key
+from cardodds.cribbage.records.record import Record
 
 type Fact = tuple[Hashable, ...]
 

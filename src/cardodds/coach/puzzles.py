@@ -5,14 +5,16 @@ from itertools import islice
 from random import Random
 
 from cardodds.cards import PACK
-from cardodds.coach.table import DEAL, Move, Table, Terms
+from cardodds.coach.logged_game import LoggedGame, StoredMove
 from cardodds.cribbage.advice.cards import Peg
 from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.contest.players import Bot
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.play.asking import Question
 from cardodds.cribbage.play.game import HOME
-from cardodds.cribbage.reviewing.positions import COUNT, DISCARD, PEG, Position
+from cardodds.cribbage.play.seat_view import COUNT, DEAL, DISCARD, PEG
+from cardodds.cribbage.play.state import State
+from cardodds.cribbage.reviewing.positions import Position
 
 _CANDIDATES = {DISCARD: 12, PEG: 12, COUNT: 4}
 _PLAIN = 0.01  # a best choice further ahead than this is no more of a test for it
@@ -49,18 +51,18 @@ def positions(kind: str, luck: Random) -> Iterator[Position]:
         cards = tuple(luck.sample(PACK, 13))
         if kind == COUNT:
             crib = luck.random() < 0.25
-            yield Position(COUNT, crib, tuple(sorted(cards[:4])), cut=cards[4], crib=crib)
+            yield Position.to_count(Count(cards[:5], crib), int(crib))
             continue
         ahead = luck.randrange(HOME - 4)
         scores = luck.sample([ahead, max(0, ahead - luck.randrange(12))], 2)
-        table = Table(Terms(("You", "Opponent"), HOME, 0, muggins=False), (scores[0], scores[1]))
-        table.make(Move(DEAL, cards))
+        game = LoggedGame(("You", "Opponent"), State(scores=tuple(scores)))
+        game.make(StoredMove(DEAL, cards))
         bot, found = Bot("fast", luck.getrandbits(48)), []
-        while table.wanted in (DISCARD, kind):
-            assert table.wanted
-            position = table.position()
-            if position.kind == kind and len({card.rank for card in position.legal}) > 1:
+        while game.wanted in (DISCARD, kind):
+            assert game.wanted
+            position = game.position()
+            if position.kind == kind and position.view.has_choice:
                 found.append(position)
-            table.make(Move(table.wanted, bot.answer(Question.from_game(table.game))))
+            game.make(StoredMove(game.wanted, bot.answer(Question.from_state(game.state))))
         if found:
             yield luck.choice(found)

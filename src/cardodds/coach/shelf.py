@@ -8,10 +8,10 @@ from cardodds.cards import read_cards
 from cardodds.coach.entries import Entry
 from cardodds.coach.games import StoredGame
 from cardodds.coach.likeness import Sheet, hands_dealt, pairing, ranks_of
+from cardodds.coach.logged_game import YOU
 from cardodds.coach.store import Store, row_of
-from cardodds.coach.table import YOU
-from cardodds.cribbage.records.model import Record
 from cardodds.cribbage.records.reading import read_records
+from cardodds.cribbage.records.record import Record
 from cardodds.errors import CardOddsError
 
 

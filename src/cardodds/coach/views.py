@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cardodds.cards import Card
 from cardodds.cribbage.analysis.counting import Count
-from cardodds.cribbage.records.model import Scores
+from cardodds.cribbage.play.rules import Scores
 from cardodds.cribbage.reviewing.positions import TableCard
 from cardodds.results import Fields, Report, Result
 

@@ -26,9 +26,9 @@ from .contest.players import bot as bot
 from .play.asking import Question as Question
 from .play.tallying import Tally as Tally
 from .play.tallying import tally as tally
-from .records.model import Record as Record
 from .records.reading import open_records as open_records
 from .records.reading import read_records as read_records
+from .records.record import Record as Record
 from .reviewing.games import GameReview as GameReview
 from .reviewing.games import Review as Review
 from .reviewing.games import review as review

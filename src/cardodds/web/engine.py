@@ -49,7 +49,7 @@ class Engine:
             six.report()
             cribbage.peg("5 6 9 K", score="0*-0", played="10").report()
             review_game(cribbage.read_records(EXAMPLE_RECORD)[0])
-            cribbage.bot("expert").answer(cribbage.Question(True, (0, 0), six.cards))
+            cribbage.bot("expert").answer(cribbage.Question.at_throw(1, six.cards, (0, 0)))
         finally:
             self.ready.set()
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardodds.cards import PACK, read_cards
-from cardodds.cribbage.play.sequence import SEATS, read_marks
+from cardodds.cribbage.play.rules import SEATS
+from cardodds.cribbage.play.sequence import read_marks
 from cardodds.errors import CardOddsError
 from cardodds.web.reading import Form
 

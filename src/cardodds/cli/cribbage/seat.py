@@ -12,6 +12,7 @@ from rich.text import Text
 from cardodds.cards import Card, spell
 from cardodds.coach.errors import NotFoundError, StaleMoveError, StorageError
 from cardodds.cribbage.contest.programs import PlayerError
+from cardodds.cribbage.play.game import skunks
 from cardodds.errors import CardOddsError
 from cardodds.render.terminal import Terminal
 from cardodds.results import Report, Result, Table
@@ -76,7 +77,8 @@ class Seat(Terminal):
                 last = first + _LANE - 1
                 for place in range(first, last + 1 + (last + 1 == view.target)):
                     if place % _GROUP == 1 and place > first:
-                        lane.append(skunk if view.target - place == 30 else " ", "dim default")
+                        line = skunks(place - 1, view.target) > skunks(place, view.target)
+                        lane.append(skunk if line else " ", "dim default")
                     lane.append(pegs.get(place, hole), "bold" if place in pegs else "dim default")
                 self.console.print(lane, no_wrap=True, crop=True)
         self.gap()

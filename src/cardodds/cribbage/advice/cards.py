@@ -1,6 +1,5 @@
 """Which card to lay."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,9 +10,13 @@ from cardodds.cards import RANKS_ALONE, Card, Cards, check_copies, read_cards
 from cardodds.cribbage.engine.holdings import RANKS_HELD, WITHOUT
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.game import View
+from cardodds.cribbage.play.laying import Play
+from cardodds.cribbage.play.packed import packed_view
+from cardodds.cribbage.play.rules import SEATS
 from cardodds.cribbage.play.scores import Score, Standing, read_situation
-from cardodds.cribbage.play.sequence import SEATS, Play, by_seat, only, read_marks, readings
-from cardodds.cribbage.play.tallying import Laid, laid_cards, reasons
+from cardodds.cribbage.play.seat_view import SeatView
+from cardodds.cribbage.play.sequence import only, read_marks, readings
+from cardodds.cribbage.play.tallying import Laid, laid_cards
 from cardodds.cribbage.questions import read_cut
 from cardodds.errors import ImpossibleError, named
 from cardodds.results import Fields, Report, Result
@@ -121,24 +124,18 @@ def peg(
     check_copies((*hand, *gone), "thrown")
     check_copies((*hand, *elsewhere), "cut")
     deals, standing = read_situation(score, dealer, pone, match_points)
-    start, marks = Play(by_seat(int(deals), hand), elsewhere), read_marks(played, "played")
+    start, marks = Play.seen_by(int(deals), hand, elsewhere), read_marks(played, "played")
     play = only(readings(start, marks, "played", partial(_reach_turn, int(deals))), "played")
-    return advise(play, hand, gone, starter, standing, match_points)
+    known = SeatView.in_play(play, hand, gone, starter, standing[:2] if standing else (0, 0))
+    return advise(known, standing, match_points)
 
 
-def advise(
-    play: Play,
-    kept: Sequence[Card],
-    thrown: Sequence[Card] = (),
-    cut: Card | None = None,
-    standing: Standing | None = None,
-    match_points: bool = False,
-) -> Peg:
+def advise(known: SeatView, standing: Standing | None = None, match_points: bool = False) -> Peg:
     """Advice for the seat to move. Of the other seat it uses only the cards that they laid."""
     from cardodds.cribbage.engine.thinking import card_worths
 
-    position = play.position
-    view = play.view(play.seat, kept, thrown, cut, standing[:2] if standing else (0, 0))
+    play, view = known.play, packed_view(known)
+    position = view.position
     nets, chances = card_worths(view, None)
     if not chances.any():
         raise ImpossibleError("No unseen cards could have made them say go there.", "played")
@@ -148,15 +145,16 @@ def advise(
     options = [
         Lay(
             card,
-            pegging.with_card(position, card.rank)[0],
-            pegging.step(position, card.rank)[1],
-            tuple(reasons(position, card.rank)),
+            turn.total,
+            turn.points,
+            turn.reasons,
             nets[card.rank],
             wins[card.rank] if wins else None,
             matches[card.rank] if matches else None,
             _replies(position, card.rank, holds),
         )
         for card in dict.fromkeys(play.playable)
+        for turn in play.after(card).turns[-1:]
     ]
     options.sort(key=lambda lay: (lay.match_points if matches else lay.win, lay.net), reverse=True)
     likeliest = [
@@ -181,10 +179,10 @@ def advise(
 
 def _reach_turn(seat: int, play: Play) -> Play:
     """Say the goes that must have come before the question."""
-    if not pegging.held(play.position, seat):
+    if not play.held[seat]:
         raise ImpossibleError("You have laid all four cards.")
     while not (play.seat == seat and play.playable) and play.may_go:
-        after = play.go()
+        after = play.after(None)
         # Your own go is the advice, unless it ends the count and leaves you the lead.
         if play.seat == seat and after.seat != seat:
             return play

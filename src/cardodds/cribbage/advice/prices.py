@@ -72,12 +72,13 @@ def at_score(
 ) -> Prices:
     """With each throw's chance to win, which always takes the opponent to be skilled."""
     from cardodds.cribbage.engine.thinking import throw_worths
-    from cardodds.cribbage.play.sequence import Play
+    from cardodds.cribbage.play.packed import packed_view
+    from cardodds.cribbage.play.seat_view import SeatView
 
     seat = int(standing.dealer)
     skilled = prices if prices.pegging else skilled_prices(deal, standing.dealer)
     view, points = (
-        Play().view(seat, deal[:4], deal[4:], None, standing[:2]),
+        packed_view(SeatView.at_throw(seat, deal, standing[:2])),
         skilled.points(2 * seat - 1),
     )
     matches = throw_worths(view, points, "match points") if match_points else None

@@ -9,6 +9,7 @@ from cardodds.cards import JACK, Card, Cards, spell
 from cardodds.cribbage.analysis.counting_report import Combination, aloud
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_tables import points_by_ranks
+from cardodds.cribbage.play import suits
 from cardodds.cribbage.questions import read_show
 from cardodds.errors import read_flag
 from cardodds.results import Block, Report, Result, Table, plural
@@ -34,8 +35,7 @@ class Count(Result):
             self.flush, self.nobs = show.flush(a, b, c, d, cut, crib), show.nobs(a, b, c, d, cut)
             self.nobs_undecided = False
         else:
-            self.flush = 0 if crib or max(a, b, c, d) >= 52 else _four_flush(a, b, c, d)
-            nobs = _nobs_without_suits(shown)
+            self.flush, nobs = suits.flush(shown[:4], cut, crib), suits.nobs(shown[:4], cut)
             self.nobs, self.nobs_undecided = nobs or 0, nobs is None
         ranks = _RANK[a], _RANK[b], _RANK[c], _RANK[d], _RANK[cut]
         self.total: int = _points()[ranks] + self.flush + self.nobs
@@ -149,24 +149,3 @@ def score(cards: Cards, cut: Cards | None = None, *, crib: bool = False) -> Coun
 @cache
 def _points() -> Any:
     return points_by_ranks().data  # a memoryview gives Python's own integers, and quickly
-
-
-def _four_flush(a: Card, b: Card, c: Card, d: Card) -> int:
-    """With the cut's suit unknown, the hand's own four cards are all that can count."""
-    return min(show.flush(a, b, c, d, a, False), 4)
-
-
-def _nobs_without_suits(shown: tuple[Card, ...]) -> int | None:
-    """1 or 0 where the cards given settle it, as holding all four jacks does; otherwise None."""
-    cut = shown[4]
-    jacks = [card for card in shown[:4] if _RANK[card] == JACK]
-    if not jacks or _RANK[cut] == JACK:
-        return 0
-    if len(jacks) == 4:
-        return 1
-    cut_suits = {cut & 3} if cut < 52 else {0, 1, 2, 3}
-    cut_suits -= {card & 3 for card in shown[:4] if card >> 2 == _RANK[cut]}
-    named = {jack & 3 for jack in jacks if jack < 52}
-    if cut_suits <= named:
-        return 1
-    return 0 if len(named) == len(jacks) and cut_suits.isdisjoint(named) else None

@@ -1,17 +1,21 @@
 """What a player is asked, and the checked way to answer. This is also the player protocol."""
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from cardodds import limits
 from cardodds.cards import PACK, Card, check_copies, read_card
-from cardodds.cribbage.play import game as rules
+from cardodds.cribbage.play import game as compiled
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.game import HOME, PLAYING, UNSEEN, Game, View
-from cardodds.cribbage.play.pegging import GO
-from cardodds.cribbage.play.sequence import Mark, Play, Turn, by_seat, readings
+from cardodds.cribbage.play.game import HOME, UNSEEN, Game, View
+from cardodds.cribbage.play.laying import Play
+from cardodds.cribbage.play.packed import cards_laid, packed_view
+from cardodds.cribbage.play.seat_view import DISCARD, SeatView
+from cardodds.cribbage.play.sequence import Mark, readings
+from cardodds.cribbage.play.state import State
 from cardodds.errors import ImpossibleError, LimitError, UnreadableError, one_of, quoted, within
 
 
@@ -20,57 +24,64 @@ class Played(NamedTuple):
     card: Card
 
 
-@dataclass(frozen=True)
-class Question:
-    """All that the asked player knows, as in a game to 121. Before the throw there is no cut."""
+class Question(SeatView):
+    """What a seat can see when it must throw or lay, in the protocol's terms."""
 
-    dealer: bool
-    score: tuple[int, int]
-    hand: tuple[Card, ...]
-    thrown: tuple[Card, ...] = ()
-    cut: Card | None = None
-    count: int = 0
-    played: tuple[Played, ...] = ()
+    __slots__ = ()
 
     @classmethod
     def from_game(cls, game: Game) -> Question:
-        view = rules.view_from(game, int(rules.seat_to_move(game)))
+        view = compiled.view_from(game, int(compiled.seat_to_move(game)))
         cards = tuple(PACK[card] for card in (*view.kept, *view.thrown))
-        dealer, score = bool(view.seat), (int(view.score), int(view.other_score))
+        scores = int(view.score), int(view.other_score)
         if view.cut == UNSEEN:
-            return cls(dealer, score, cards)
-        played = tuple(
-            Played(turn.seat == view.seat, turn.card) for turn in turns_of(game) if turn.card
-        )
-        hand = cards[: pegging.held(view.position, view.seat)]
-        return cls(
-            dealer,
-            score,
-            hand,
-            cards[4:],
-            PACK[view.cut],
-            int(pegging.count(view.position)),
-            played,
-        )
+            return cls.at_throw(view.seat, cards, scores)
+        play = Play.seen_by(view.seat, cards[:4]).after(*cards_laid(game))
+        return cls.in_play(play, cards[:4], cards[4:], PACK[view.cut], scores)
+
+    @classmethod
+    def from_state(cls, state: State) -> Question:
+        """With the hand in the order that a match would give, so that a player moves alike."""
+        view, seat = state.view(), state.seat
+        if view.phase == DISCARD:
+            return cls.at_throw(seat, view.hand, view.scores, view.rules)
+        hand, laid = [*state.dealt[seat]], state.play.laid(seat)
+        thrown = tuple(card for card in hand if card in view.thrown)
+        for card in (*reversed(thrown), *laid):
+            hand[hand.index(card)] = hand[-1]
+            hand.pop()
+        play = replace(view, kept=(kept := (*hand, *laid))).play
+        return cls.in_play(play, kept, thrown, view.cut, view.scores)
 
     @classmethod
     def from_json(cls, line: str | bytes) -> Question:
+        """A question that can arise."""
         message = _message(line)
         ask = one_of("ask", _field(message, "ask", str), ("discard", "peg"))
         scores = [within("score", score, 0, HOME - 1) for score in _field(message, "score", list)]
         if len(scores) != 2:
             raise UnreadableError("score must hold two numbers, the asked player's first.")
-        start = _field(message, "dealer", bool), (scores[0], scores[1]), _cards(message, "hand")
+        seat, hand = int(_field(message, "dealer", bool)), _cards(message, "hand")
         if ask == "discard":
-            return cls(*start)
+            _check_six(hand)
+            return cls.at_throw(seat, hand, tuple(scores))
         plays = _field(message, "played", list)
         played = tuple(
             Played(_field(play, "mine", bool), _card(_field(play, "card", str))) for play in plays
         )
         count = within("count", _field(message, "count", int), 0, pegging.MOST - 1)
-        return cls(
-            *start, _cards(message, "thrown"), _card(_field(message, "cut", str)), count, played
-        )
+        thrown, cut = _cards(message, "thrown"), _card(_field(message, "cut", str))
+        kept = (*hand, *(card for mine, card in played if mine))
+        _check_six((*kept, *thrown), len(thrown) == 2)
+        check_copies((*kept, *thrown, cut, *(card for mine, card in played if not mine)))
+        marks = [Mark(card, seat if mine else 1 - seat) for mine, card in played]
+        start = Play.seen_by(seat, kept, (*thrown, cut))
+        play = readings(start, marks, "played", partial(_reach_turn, seat, count))[0]
+        return cls.in_play(play, kept, thrown, cut, tuple(scores))
+
+    @property
+    def played(self) -> tuple[Played, ...]:
+        return tuple(Played(turn.seat == self.seat, turn.card) for turn in self.turns if turn.card)
 
     def to_json(self) -> str:
         message: dict[str, Any] = {
@@ -90,35 +101,17 @@ class Question:
         return json.dumps(message)
 
     def view(self) -> View:
-        """The question as the engine takes it, if it can arise."""
-        seat = int(self.dealer)
-        kept = (*self.hand, *(card for mine, card in self.played if mine))
-        dealt = (*kept, *self.thrown)
-        if len(dealt) != 6 or len(self.thrown) != (2 if self.cut else 0):
-            raise ImpossibleError(
-                "A player has six cards: all in hand, or four kept and two thrown."
-            )
-        if self.cut is None:
-            check_copies(dealt)
-            return Play(by_seat(seat, dealt[:4])).view(seat, dealt[:4], dealt[4:], None, self.score)
-        check_copies((*dealt, self.cut, *(card for mine, card in self.played if not mine)))
-        marks = [Mark(card, seat if mine else 1 - seat) for mine, card in self.played]
-        start = Play(by_seat(seat, kept), (*self.thrown, self.cut))
-        play = readings(start, marks, "played", self._reach_turn)[0]
-        return play.view(seat, kept, self.thrown, self.cut, self.score)
+        """The question as the engine takes it."""
+        return packed_view(self)
 
-    def _reach_turn(self, play: Play) -> Play:
-        while not (
-            play.seat == self.dealer
-            and play.playable
-            and pegging.count(play.position) == self.count
-        ):
-            if not play.may_go:
-                raise ImpossibleError(
-                    f"The cards played don't leave a card to lay on {self.count}."
-                )
-            play = play.go()
-        return play
+    def checked(self, cards: Sequence[Card]) -> tuple[Card, ...]:
+        """A program's answer, which must name its cards exactly."""
+        check_copies(cards, "cards")
+        for card in cards:
+            if card not in self.hand:
+                raise ImpossibleError(f"{card} isn't in the hand.", "cards")
+        self.chosen(cards)
+        return tuple(cards)
 
 
 class Player(Protocol):
@@ -126,35 +119,11 @@ class Player(Protocol):
         """Two cards to throw, or one to lay."""
 
 
-def turns_of(game: Game) -> Iterator[Turn]:
-    """This deal's play so far, goes included."""
-    position, moves, hands = pegging.opening(), int(game.moves), game.hands.tolist()
-    for age in reversed(range(pegging.moves_in(moves))):
-        seat, move = pegging.turn(position), pegging.move_in(moves, age)
-        card = None if move == GO else PACK[hands[seat][pegging.held(position, seat) - 1]]
-        after, points = pegging.step(position, move)
-        yield Turn(seat, card, position, pegging.last(after), points)
-        position = after
-
-
 def make_move(game: Game, cards: Sequence[Card]) -> None:
-    """Throw or lay cards for the seat to move, if the rules allow it."""
-    seat, position, laying = rules.seat_to_move(game), int(game.position), game.phase == PLAYING
-    hand = game.hands[seat].tolist()[: pegging.held(position, seat) if laying else 6]
-    if len(cards) != (1 if laying else 2):
-        raise ImpossibleError(
-            f"{'Lay one card' if laying else 'Throw two cards'}, not {len(cards)}.", "cards"
-        )
-    check_copies(cards, "cards")
-    for card in cards:
-        if card not in hand:
-            raise ImpossibleError(f"{card} isn't in the hand.", "cards")
-    if not laying:
-        rules.throw(game, *sorted(map(hand.index, cards)))
-    elif cards[0].rank > pegging.ceiling(position):
-        raise ImpossibleError(f"{cards[0]} doesn't fit on {pegging.count(position)}.", "cards")
-    else:
-        rules.lay(game, hand.index(cards[0]))
+    """Throw or lay cards for the seat to move in a compiled game, if the rules allow it."""
+    asked = Question.from_game(game)
+    places = sorted(map(asked.hand.index, asked.checked(cards)))
+    compiled.throw(game, *places) if asked.phase == DISCARD else compiled.lay(game, *places)
 
 
 def answer_to_json(cards: Sequence[Card]) -> str:
@@ -163,6 +132,20 @@ def answer_to_json(cards: Sequence[Card]) -> str:
 
 def answer_from_json(line: str | bytes) -> tuple[Card, ...]:
     return _cards(_message(line), "cards")
+
+
+def _check_six(cards: Sequence[Card], two_thrown: bool = True) -> None:
+    if len(cards) != 6 or not two_thrown:
+        raise ImpossibleError("A player has six cards: all in hand, or four kept and two thrown.")
+    check_copies(cards)
+
+
+def _reach_turn(seat: int, count: int, play: Play) -> Play:
+    while not (play.seat == seat and play.playable and play.count == count):
+        if not play.may_go:
+            raise ImpossibleError(f"The cards played don't leave a card to lay on {count}.")
+        play = play.after(None)
+    return play
 
 
 def _message(line: str | bytes) -> object:

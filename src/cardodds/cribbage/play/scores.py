@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from cardodds.cribbage.play.game import HOME
+from cardodds.cribbage.play.rules import Rules
 from cardodds.cribbage.questions import read_seat
 from cardodds.errors import (
     AmbiguousError,
@@ -14,7 +15,7 @@ from cardodds.errors import (
     read_flag,
 )
 
-type Score = str | tuple[int, int] | list[int]
+type Score = Standing | str | tuple[int, int] | list[int]
 
 _SIDE = r"(\*? ?)(-?\d{1,9})( ?\*?)"
 _SCORE = re.compile(
@@ -23,9 +24,12 @@ _SCORE = re.compile(
 
 
 class Standing(NamedTuple):
+    """Scores as in a game to 121. A shorter game's are written without their `head_start`."""
+
     score: int
     other_score: int
     dealer: bool  # whether the first score is the dealer's
+    head_start: int = 0
 
     @property
     def need(self) -> int:
@@ -36,14 +40,19 @@ class Standing(NamedTuple):
         return HOME - self.other_score
 
     def __str__(self) -> str:
-        return f"{self.score}{'*' * self.dealer}-{self.other_score}{'*' * (not self.dealer)}"
+        mine, theirs = self.score - self.head_start, self.other_score - self.head_start
+        return f"{mine}{'*' * self.dealer}-{theirs}{'*' * (not self.dealer)}"
 
 
-def read_standing(score: Score, dealer: bool | None = None, pone: bool | None = None) -> Standing:
+def read_standing(
+    score: Score, dealer: bool | None = None, pone: bool | None = None, target: int = HOME
+) -> Standing:
     """
     >>> read_standing("111*-102")
-    Standing(score=111, other_score=102, dealer=True)
+    Standing(score=111, other_score=102, dealer=True, head_start=0)
     """
+    if isinstance(score, Standing):
+        return score
     text = "-".join(map(str, score)) if isinstance(score, tuple | list) else str(score)
     if not (found := _SCORE.fullmatch(" ".join(text.split()))):
         raise UnreadableError(
@@ -51,14 +60,16 @@ def read_standing(score: Score, dealer: bool | None = None, pone: bool | None = 
         )
     scores = int(found[2]), int(found[5])
     for points in scores:
-        if not 0 <= points < HOME:
-            raise ImpossibleError(f"A score runs from 0 to {HOME - 1}, not {points}.", "score")
+        if not 0 <= points < target:
+            raise ImpossibleError(f"A score runs from 0 to {target - 1}, not {points}.", "score")
     if text.count("*") > 1:
         raise AmbiguousError(
             f"{quoted(text)} has two stars, but only the dealer's score takes one.", "score"
         )
+    head_start = Rules(target=target).head_start
+    scores = scores[0] + head_start, scores[1] + head_start
     if "*" not in text:
-        return Standing(*scores, read_seat(dealer, pone))
+        return Standing(*scores, read_seat(dealer, pone), head_start)
     starred = "*" in found[1] + found[3]
     if read_seat(dealer, pone, default=starred) != starred:
         said, option = ("you deal", "pone") if starred else ("they deal", "dealer")
@@ -66,7 +77,7 @@ def read_standing(score: Score, dealer: bool | None = None, pone: bool | None = 
             t"The star in {quoted(text)} says that {said}, which contradicts {named(option)}.",
             "score",
         )
-    return Standing(*scores, starred)
+    return Standing(*scores, starred, head_start)
 
 
 def read_situation(

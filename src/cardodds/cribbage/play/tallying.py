@@ -1,15 +1,13 @@
 """Scoring a play card by card, with every reason."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from cardodds.cards import Card, Cards
-from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.sequence import Mark, Play, Turn, read_marks, readings
+from cardodds.cribbage.play.laying import Play, Turn
+from cardodds.cribbage.play.sequence import Mark, read_marks, readings
 from cardodds.errors import ImpossibleError
 from cardodds.results import Fields, Report, Result, Table, plural
-
-_ALIKE = {2: "a pair", 6: "three of a kind", 12: "four of a kind"}
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ def tally(cards: Cards) -> Tally:
     # Readings differ in who laid a card, but never in what it pegs.
     play = readings(Play(), marks, "cards")[0]
     while play.may_go and (marks[-1].card is None or go_is_called(play, marks)):
-        play = play.go()
+        play.go()
     return Tally(tuple(laid_cards(play.turns)))
 
 
@@ -68,27 +66,10 @@ def laid_cards(turns: Sequence[Turn]) -> list[Laid]:
     laid: list[Laid] = []
     for turn in turns:
         if turn.card:
-            total = pegging.with_card(turn.before, turn.card.rank)[0]
-            laid.append(
-                Laid(turn.card, total, turn.points, tuple(reasons(turn.before, turn.card.rank)))
-            )
+            laid.append(Laid(turn.card, turn.total, turn.points, turn.reasons))
         elif turn.points:
             last = laid[-1]
-            laid[-1] = replace(
-                last, points=last.points + turn.points, reasons=(*last.reasons, "go for 1")
+            laid[-1] = Laid(
+                last.card, last.count, last.points + turn.points, last.reasons + turn.reasons
             )
     return laid
-
-
-def reasons(position: int, rank: int) -> Iterator[str]:
-    """What laying a rank pegs at once, as players call it."""
-    total, pile = pegging.with_card(position, rank)
-    if points := pegging.count_points(total):
-        yield f"{'thirty-one' if total == pegging.MOST else 'fifteen'} for {points}"
-    if points := pegging.pair_points(pile):
-        yield f"{_ALIKE[points]} for {points}"
-    if points := pegging.run_points(pile):
-        yield f"a run for {points}"
-    after, points = pegging.step(position, rank)
-    if points > pegging.card_points(position, rank):
-        yield "last card for 1" if pegging.is_over(after) else "go for 1"

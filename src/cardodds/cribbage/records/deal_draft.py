@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardodds.cribbage.play.sequence import SEATS
-from cardodds.cribbage.records.model import Deal, Hand, Scores, at_line
+from cardodds.cribbage.play.rules import SEATS, Scores
+from cardodds.cribbage.records.model import Deal, Hand, at_line
 from cardodds.cribbage.records.notation import with_throw, without
 from cardodds.errors import AmbiguousError, ImpossibleError
 

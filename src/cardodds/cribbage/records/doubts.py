@@ -14,8 +14,9 @@ from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_tables import points_by_ranks
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.pegging import DEALER, PONE
-from cardodds.cribbage.records.model import Scores, Shown, swapped
-from cardodds.cribbage.records.replay import SHOWERS, Replayed, after_show, pegged
+from cardodds.cribbage.play.rules import Scores, ShowPoints
+from cardodds.cribbage.records.model import swapped
+from cardodds.cribbage.records.replay import Replayed
 from cardodds.cribbage.records.writing import write_score
 
 _NAMES = ("Pone's hand", "The dealer's hand", "The crib")
@@ -68,26 +69,26 @@ def _cuts(deal: Replayed) -> list[Card]:
 
 
 def _can_end(deal: Replayed, cut: Card, end: Scores) -> bool:
-    target, written = deal.target, deal.deal.show
-    start = pegged(deal.pegged, DEALER, 0 if deal.deal.cut else show.heels(cut.rank), target)
+    rules, written, order = deal.rules, deal.deal.show, deal.rules.show_order
+    start = rules.pegged(deal.pegged, DEALER, 0 if deal.deal.cut else show.heels(cut.rank))
     # Cards laid but not written could have pegged anything, each with a go.
-    left = [0 if deal.played_out else pegging.held(deal.play.position, seat) for seat in range(2)]
+    left = [0 if deal.played_out else deal.play.held[seat] for seat in range(2)]
     slack = [cards * pegging.MOST_AT_ONCE + (not deal.played_out) for cards in left]
     reached = {(start, False)}
-    for place in range(len(SHOWERS) + 1):
-        if (target in end or place == len(SHOWERS)) and any(
+    for place in range(len(order) + 1):
+        if (rules.target in end or place == len(order)) and any(
             all(0 <= end[seat] - scores[seat] <= slack[seat] for seat in range(2))
             for scores, _ in reached
         ):
             return True
-        if place < len(SHOWERS):
+        if place < len(order):
             ways = (
                 {(written[place], False)}
                 if place < len(written)
-                else {(Shown(points), nobs) for points, nobs in _totals(deal, place, cut)}
+                else {(ShowPoints(points), nobs) for points, nobs in _totals(deal, place, cut)}
             )
             reached = {
-                (after_show(scores, SHOWERS[place], shown, target), nobs or taken)
+                (rules.after_show(scores, order[place], shown), nobs or taken)
                 for scores, taken in reached
                 for shown, nobs in ways
                 if not (nobs and taken)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardodds.cribbage.play.sequence import SEATS
+from cardodds.cribbage.play.rules import SEATS
 from cardodds.cribbage.records import notation, phrases
 from cardodds.cribbage.records.lines import Line
 from cardodds.cribbage.records.model import VERSION, at_line

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 
 from cardodds import limits
 from cardodds.cribbage.play.game import HOME, TARGETS
+from cardodds.cribbage.play.rules import Scores
 from cardodds.cribbage.records import notation
 from cardodds.cribbage.records.deal_draft import DealDraft, Holder
 from cardodds.cribbage.records.facts import Fact
 from cardodds.cribbage.records.heading import Heading, not_understood
-from cardodds.cribbage.records.model import Deal, Hand, Record, Scores, at_line
+from cardodds.cribbage.records.model import Deal, Hand, at_line
 from cardodds.cribbage.records.players import VERSUS, Players, players_in
+from cardodds.cribbage.records.record import Record
 from cardodds.errors import AmbiguousError, ImpossibleError, LimitError, one_of
 
 _PARTS = {

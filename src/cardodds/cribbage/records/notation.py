@@ -8,9 +8,10 @@ from cardodds import limits
 from cardodds.cards import Card, check_copies, read_cards
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.play.game import HOME
+from cardodds.cribbage.play.rules import Scores, ShowPoints
 from cardodds.cribbage.play.scores import read_standing
 from cardodds.cribbage.play.sequence import Mark, read_marks
-from cardodds.cribbage.records.model import Hand, Scores, Shown
+from cardodds.cribbage.records.model import Hand
 from cardodds.errors import ImpossibleError, LimitError, UnreadableError, quoted
 
 # No player can be called by one of these. Stored games rely on that list never growing.
@@ -121,7 +122,7 @@ def read_play(text: str) -> tuple[Mark, ...]:
     return tuple(marks)
 
 
-def read_show(text: str) -> tuple[Shown, ...]:
+def read_show(text: str) -> tuple[ShowPoints, ...]:
     found = _SHOWN.findall(text)
     if _SHOWN.sub("", text) or len(found) > 3:
         raise UnreadableError(
@@ -129,7 +130,7 @@ def read_show(text: str) -> tuple[Shown, ...]:
             "and the crib, like 8, 6 (muggins 2), 4."
         )
     return tuple(
-        Shown(int(points), **({word.lower(): int(more)} if word else {}))
+        ShowPoints(int(points), **({word.lower(): int(more)} if word else {}))
         for points, word, more in found
     )
 

@@ -1,35 +1,42 @@
 """Records of games that cardodds itself dealt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from cardodds.cards import PACK
+from cardodds.cards import PACK, Card
 from cardodds.cribbage.contest.players import NAMES
-from cardodds.cribbage.play.asking import turns_of
 from cardodds.cribbage.play.game import Game
+from cardodds.cribbage.play.laying import Play
+from cardodds.cribbage.play.packed import cards_laid
+from cardodds.cribbage.play.rules import Scores
 from cardodds.cribbage.play.sequence import Mark
 from cardodds.cribbage.play.tallying import laid_cards
-from cardodds.cribbage.records.model import Deal, Hand, Record, Scores, swapped
+from cardodds.cribbage.records.model import Deal, Hand, swapped
+from cardodds.cribbage.records.record import Record
 
 PROGRAM = "program"  # all that is kept of a player that isn't built in
 
 
 def scores_of(game: Game) -> Scores:
-    first, second = game.scores.tolist()
-    return first, second
+    return tuple(game.scores.tolist())
+
+
+def written_deal(
+    number: int, dealer: int, start: Scores, hands: Iterable[Hand], cut: Card | None, play: Play
+) -> Deal:
+    """A deal as far as it has gone. `hands` go by seat."""
+    in_order = tuple(Hand(tuple(sorted(kept)), tuple(sorted(thrown))) for kept, thrown in hands)
+    marks = tuple(
+        Mark(card.card, None, card.count, card.points) if card.points else Mark(card.card)
+        for card in laid_cards(play.turns)
+    )
+    return Deal(number, dealer, start, swapped(in_order, dealer), cut, marks)
 
 
 def deal_of(game: Game, number: int, start: Scores) -> Deal:
-    """A deal as far as it has gone, with every card face up."""
-    pone, dealer = (
-        Hand(*(tuple(PACK[card] for card in sorted(part)) for part in (cards[:4], cards[4:])))
-        for cards in game.hands.tolist()
-    )
-    play = tuple(
-        Mark(card.card, None, card.count, card.points) if card.points else Mark(card.card)
-        for card in laid_cards([*turns_of(game)])
-    )
-    deals = int(game.dealer)
-    return Deal(number, deals, start, swapped((pone, dealer), deals), PACK[game.cut], play)
+    cards = [tuple(PACK[card] for card in hand) for hand in game.hands.tolist()]
+    hands = [Hand(hand[:4], hand[4:]) for hand in cards]
+    play = Play([hand.kept for hand in hands]).after(*cards_laid(game))
+    return written_deal(number, int(game.dealer), start, hands, PACK[game.cut], play)
 
 
 def record_of(deals: Sequence[Game], players: tuple[str, str]) -> Record:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardodds.cribbage.play.sequence import SEATS
+from cardodds.cribbage.play.rules import SEATS
 from cardodds.cribbage.records.facts import Fact
 from cardodds.cribbage.records.model import at_line
 from cardodds.cribbage.records.notation import name_key, read_name, read_players, two_names

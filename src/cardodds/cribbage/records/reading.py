@@ -8,8 +8,8 @@ from cardodds import limits
 from cardodds.cribbage.records.facts import Fact, read_facts
 from cardodds.cribbage.records.game_draft import read_game
 from cardodds.cribbage.records.lines import lines_of
-from cardodds.cribbage.records.model import Record
 from cardodds.cribbage.records.players import VERSUS
+from cardodds.cribbage.records.record import Record
 from cardodds.errors import LimitError, UnreadableError, quoted
 from cardodds.probability.options import Progress
 

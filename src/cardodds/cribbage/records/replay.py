@@ -6,22 +6,24 @@ from typing import NamedTuple
 
 from cardodds.cards import Card, check_copies
 from cardodds.cribbage.analysis.counting import Count
-from cardodds.cribbage.exact import show
-from cardodds.cribbage.play import pegging
+from cardodds.cribbage.play import moves
+from cardodds.cribbage.play.laying import Play
 from cardodds.cribbage.play.pegging import DEALER, PONE
-from cardodds.cribbage.play.sequence import Mark, Play, only, readings
+from cardodds.cribbage.play.rules import Rules, Scores
+from cardodds.cribbage.play.seat_view import COUNT, SeatView
+from cardodds.cribbage.play.sequence import Mark, only, readings
+from cardodds.cribbage.play.state import State
+from cardodds.cribbage.play.suits import paired
 from cardodds.cribbage.play.tallying import go_is_called, laid_cards
-from cardodds.cribbage.records.model import Deal, Hand, Record, Scores, Shown, at_line, swapped
+from cardodds.cribbage.records.model import Deal, Hand, at_line, swapped
 from cardodds.errors import AmbiguousError, ImpossibleError
 
-SHOWERS = (PONE, DEALER, DEALER)  # whose pone's hand, the dealer's hand and the crib are
 
+class Lay(NamedTuple):
+    """A card, and what its player could see before laying it."""
 
-class Moment(NamedTuple):
-    """A turn of the play, or a show, by its place; and the scores before it, by seat."""
-
-    place: int
-    scores: Scores
+    view: SeatView
+    card: Card
 
 
 @dataclass
@@ -29,13 +31,14 @@ class Replayed:
     """A deal with all that follows from what was written. Only `start` and `end` go by player."""
 
     deal: Deal
-    target: int
+    rules: Rules
     start: Scores
     hands: tuple[Hand, Hand]
     crib: tuple[Card, ...]
     play: Play
-    lays: list[Moment] = field(default_factory=list)
-    shows: list[Moment] = field(default_factory=list)
+    throws: list[SeatView] = field(default_factory=list)
+    lays: list[Lay] = field(default_factory=list)
+    shows: list[Scores] = field(default_factory=list)  # before each
     pegged: Scores = (0, 0)  # after the last card written
     counted: Scores | None = None  # after the show, if the record holds enough to count it
     end: Scores | None = None  # as written, or else as counted
@@ -48,16 +51,18 @@ class Replayed:
 
     @property
     def played_out(self) -> bool:
-        return pegging.is_over(self.play.position) or self.target in self.pegged
+        return self.play.is_over or self.rules.target in self.pegged
 
     def count(self, place: int) -> Count | None:
         cards, cut = self.shown_cards[place], self.deal.cut
         return Count((*cards, cut), place == 2) if cut and len(cards) == 4 else None
 
 
-def replay(record: Record) -> tuple[Replayed, ...]:
+def replay(
+    written: Sequence[Deal], rules: Rules, players: Sequence[str], result: Scores | None
+) -> tuple[Replayed, ...]:
     deals: list[Replayed] = []
-    for deal in record.deals:
+    for deal in written:
         before = deals[-1] if deals and deals[-1].deal.number == deal.number - 1 else None
         start = deal.score or (before.end if before else (0, 0) if deal.number == 1 else None)
         with at_line(deal.lines.get("deal")):
@@ -65,18 +70,18 @@ def replay(record: Record) -> tuple[Replayed, ...]:
                 raise AmbiguousError(
                     f"Write the score before deal {deal.number}: the cards so far don't give it."
                 )
-            if record.target in start:
+            if rules.target in start:
                 raise ImpossibleError(f"The game was won before deal {deal.number}.")
         if before:
             before.end = start
-        deals.append(_replay(deal, start, record.target))
+        deals.append(_replay(deal, start, rules))
         if before and before.deal.dealer == deal.dealer:
-            deals[-1].notes.append(f"{record.players[deal.dealer]} deals twice running.")
-    deals[-1].end = record.result or deals[-1].end
+            deals[-1].notes.append(f"{players[deal.dealer]} deals twice running.")
+    deals[-1].end = result or deals[-1].end
     return tuple(deals)
 
 
-def _replay(deal: Deal, start: Scores, target: int) -> Replayed:
+def _replay(deal: Deal, start: Scores, rules: Rules) -> Replayed:
     seen = [deal.cut] if deal.cut else []
     for player in sorted(range(2), key=lambda player: deal.lines.get(f"hand {player}", 0)):
         seen += [*deal.hands[player].kept, *deal.hands[player].thrown]
@@ -90,13 +95,15 @@ def _replay(deal: Deal, start: Scores, target: int) -> Replayed:
         elsewhere = (*crib, deal.cut) if deal.cut else crib
         check_copies((*hands[PONE].kept, *hands[DEALER].kept, *elsewhere))
     with at_line(deal.lines.get("play")):
-        play = _read_play(deal, Play(tuple(hand.kept for hand in hands), elsewhere))
+        play = _read_play(deal, Play([hand.kept for hand in hands], elsewhere, rules))
     pone, dealer = (
         hand._replace(kept=(*play.laid(seat), *play.hands[seat])) for seat, hand in enumerate(hands)
     )
-    replayed = Replayed(deal, target, start, (pone, dealer), crib, play)
-    _peg(replayed)
-    _show(replayed)
+    replayed = Replayed(deal, rules, start, (pone, dealer), crib, play)
+    state = State(rules, DEALER, swapped(start, deal.dealer))  # so that players are seats
+    _deal(replayed, state)
+    _peg(replayed, state)
+    _show(replayed, state)
     return replayed
 
 
@@ -104,17 +111,7 @@ def _with_crib(
     hands: tuple[Hand, Hand], crib: Sequence[Card]
 ) -> tuple[tuple[Hand, Hand], tuple[Card, ...]]:
     """The crib's cards from both sources. With one throw known, the rest are the other's."""
-    rest, thrown = [*crib], [card for hand in hands for card in hand.thrown]
-    for place in sorted(range(len(thrown)), key=lambda place: (thrown[place] not in crib, place)):
-        card = thrown[place]
-        alike = [
-            other
-            for other in rest
-            if other.rank == card.rank and (other == card or None in (other.suit, card.suit))
-        ]
-        if alike:
-            rest.remove(same := card if card in alike else alike[0])
-            thrown[place] = min(card, same)  # the one with a suit
+    thrown, rest = paired((card for hand in hands for card in hand.thrown), crib)
     if len(thrown) + len(rest) > 4:
         raise ImpossibleError("The crib doesn't hold the cards that were thrown to it.")
     pone, dealer = (
@@ -134,62 +131,57 @@ def _read_play(deal: Deal, start: Play) -> Play:
     # Here a wrong call stands, as it did at the table, and is pointed out later.
     play = only(readings(start, [Mark(step.card, step.seat) for step in deal.play], "file"), "file")
     # The record may stop at the go that won the game, or before anyone said go.
-    while play.may_go and (
-        len(play.hands[play.seat]) == pegging.held(play.position, play.seat)
-        or go_is_called(play, deal.play)
-    ):
-        play = play.go()
+    while play.must_go or (play.may_go and go_is_called(play, deal.play)):
+        play.go()
     return play
 
 
-def _peg(replayed: Replayed) -> None:
-    deal, target, turns = replayed.deal, replayed.target, replayed.play.turns
-    scores = swapped(replayed.start, deal.dealer)
-    scores = pegged(scores, DEALER, show.heels(deal.cut.rank) if deal.cut else 0, target)
-    places = [place for place, turn in enumerate(turns) if turn.card]
-    steps = [step for step in deal.play if step.card]
-    for place, laid, step in zip(places, laid_cards(turns), steps, strict=True):
-        if target in scores:
+def _deal(replayed: Replayed, state: State) -> None:
+    def padded(cards: tuple[Card, ...], size: int) -> moves.Dealt:
+        return (*cards, *[None] * (size - len(cards)))
+
+    rules, hands = replayed.rules, replayed.hands
+    state.apply(moves.Deal(tuple(padded(kept + thrown, rules.dealt) for kept, thrown in hands)))
+    for hand in hands:
+        replayed.throws.append(state.view())
+        state.apply(moves.Throw(padded(hand.thrown, rules.thrown)))
+    state.apply(moves.Cut(replayed.deal.cut))
+
+
+def _peg(replayed: Replayed, state: State) -> None:
+    turns, marks = replayed.play.turns, (mark for mark in replayed.deal.play if mark.card)
+    cards, called = zip(laid_cards(turns), marks, strict=True), None
+    for turn in turns:
+        if state.winner is not None:
             break
-        replayed.lays.append(Moment(place, scores))
-        points = laid.points if step.points is None else step.points
-        scores = pegged(scores, turns[place].seat, points, target)
+        if not turn.card:
+            state.apply(moves.Go(None if called is None else 0))  # a call includes its go
+            continue
+        laid, mark = next(cards)
+        replayed.lays.append(Lay(state.view(), turn.card))
+        state.apply(moves.Lay(turn.card, called := mark.points))
+        points = laid.points if called is None else called
         # A card that wins the game needs no go after it.
-        enough = target in scores and points < laid.points
-        if step.total not in (None, laid.count) or (points != laid.points and not enough):
-            written = step.total if step.points is None else f"{step.total}-{step.points}"
+        enough = state.winner is not None and points < laid.points
+        if mark.total not in (None, laid.count) or (points != laid.points and not enough):
+            written = mark.total if called is None else f"{mark.total}-{called}"
             replayed.notes.append(
                 f"{laid.card.face} is called as ({written}), "
                 f"but it makes {laid.count} and pegs {laid.points}."
             )
-    replayed.pegged = scores
+    replayed.pegged = state.scores
 
 
-def _show(replayed: Replayed) -> None:
-    if not replayed.played_out:
-        return
-    scores, written, target = replayed.pegged, replayed.deal.show, replayed.target
-    for place, seat in enumerate(SHOWERS):
-        if target in scores:
-            break
-        if place < len(written):
-            shown = written[place]
+def _show(replayed: Replayed, state: State) -> None:
+    written = replayed.deal.show
+    while state.phase == COUNT and state.winner is None:
+        if (place := state.shows) < len(written):
+            show = moves.Show(pegged=written[place])
         elif count := replayed.count(place):
-            shown = Shown(count.total)
+            show = moves.Show(cards=count.cards)
         else:
             return
-        replayed.shows.append(Moment(place, scores))
-        scores = after_show(scores, seat, shown, target)
-    replayed.counted = replayed.end = swapped(scores, replayed.deal.dealer)
-
-
-def pegged(scores: Scores, seat: int, points: int, target: int) -> Scores:
-    """Nobody pegs once the game is won."""
-    if target in scores:
-        return scores
-    moved = min(scores[seat] + points, target)
-    return (scores[PONE], moved) if seat == DEALER else (moved, scores[DEALER])
-
-
-def after_show(scores: Scores, seat: int, shown: Shown, target: int) -> Scores:
-    return pegged(pegged(scores, seat, shown.points, target), 1 - seat, shown.muggins, target)
+        replayed.shows.append(state.scores)
+        state.apply(show)
+    if replayed.played_out:
+        replayed.counted = replayed.end = swapped(state.scores, replayed.deal.dealer)

@@ -1,42 +1,18 @@
-"""Records as text, which `reading` gives back unchanged."""
+"""Deals as text, which `reading` gives back unchanged."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 
-from cardodds import limits
 from cardodds.cards import Card
-from cardodds.cribbage.play.game import HOME
-from cardodds.cribbage.play.sequence import SEATS, Mark
-from cardodds.cribbage.records.model import VERSION_LINE, Deal, Hand, Record, Scores, Shown
-
-
-def write_record(record: Record) -> str:
-    """A game starts with its version line and ends with a blank one, so texts can be joined."""
-    lines = [VERSION_LINE]
-    if record.title:
-        lines += [f"Title: {part}" for part in _short(record.title)]
-    lines += [f"{key}: {value}" for key, value in record.tags]
-    lines.append(f"Players: {' vs '.join(record.players)}")
-    if record.target != HOME:
-        lines.append(f"Target: {record.target}")
-    lines += [f"# {comment}" for comment in record.comments]
-    for deal in record.deals:
-        lines += ["", *_deal(deal, record.players)]
-    if record.result:
-        lines += ["", f"Result: {write_score(record.result)}"]
-    return "\n".join(lines) + "\n\n"
+from cardodds.cribbage.play.rules import SEATS, Scores, ShowPoints
+from cardodds.cribbage.play.sequence import Mark
+from cardodds.cribbage.records.model import Deal, Hand
 
 
 def write_score(score: Scores, dealer: int | None = None) -> str:
     return "-".join(f"{points}{'*' * (player == dealer)}" for player, points in enumerate(score))
 
 
-def _short(title: str) -> list[str]:
-    """Many lines of title were joined into one, which must again fit the limit."""
-    return textwrap.wrap(title, limits.RECORD_LINE // 2, break_on_hyphens=False)
-
-
-def _deal(deal: Deal, players: Sequence[str]) -> Iterator[str]:
+def write_deal(deal: Deal, players: Sequence[str]) -> Iterator[str]:
     yield f"Deal {deal.number}" + (
         f": {write_score(deal.score, deal.dealer)}" if deal.score else ""
     )
@@ -72,7 +48,7 @@ def _step(step: Mark) -> str:
     return f"{seat}{_card(step.card) if step.card else 'go'}{f' ({call})' if call else ''}"
 
 
-def _shown(shown: Shown) -> str:
+def _shown(shown: ShowPoints) -> str:
     if shown.claimed is not None:
         return f"{shown.points} (claimed {shown.claimed})"
     return f"{shown.points} (muggins {shown.muggins})" if shown.muggins else str(shown.points)

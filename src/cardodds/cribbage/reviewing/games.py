@@ -1,9 +1,8 @@
 """Reviews of whole games, and of files of them."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from math import fsum
 from os import PathLike
@@ -11,72 +10,21 @@ from typing import Any
 
 from cardodds.cribbage.engine.stakes import Aim
 from cardodds.cribbage.records.doubts import doubts
-from cardodds.cribbage.records.model import Record, Scores
 from cardodds.cribbage.records.reading import open_records
+from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.decisions import decisions_in
-from cardodds.cribbage.reviewing.grading import LABELS, Decision
-from cardodds.cribbage.reviewing.splitting import Course, Split, joined
+from cardodds.cribbage.reviewing.findings import Chance, DealReview, Findings, Note, Side
+from cardodds.cribbage.reviewing.grading import Decision
+from cardodds.cribbage.reviewing.reports import file_report, game_report, game_summary
+from cardodds.cribbage.reviewing.splitting import Course, joined
 from cardodds.errors import ImpossibleError, UnreadableError, items_of, quoted, read_flag
 from cardodds.probability import Estimate, Run
 from cardodds.probability.options import Progress
-from cardodds.results import Fields, Report, Result
+from cardodds.results import Report, Result
 
 
 @dataclass(frozen=True)
-class Chance(Fields):
-    """The first player's chance to win, with every recorded card face up."""
-
-    deal: int
-    stage: str  # start, throws, cut, play or end
-    win: float
-
-
-@dataclass(frozen=True)
-class DealReview(Fields):
-    """`score`, before the deal, and `end` go by player."""
-
-    number: int
-    dealer: int
-    score: Scores
-    end: Scores | None
-    split: Split
-
-
-@dataclass(frozen=True)
-class Note(Fields):
-    """Something written that no game could produce. It stands all the same."""
-
-    deal: int
-    line: int | None
-    text: str
-
-
-@dataclass(frozen=True)
-class Side(Fields):
-    """One player's decisions in sum: `loss` in chance to win, and `cost` in points."""
-
-    name: str
-    decisions: int
-    errors: int
-    labels: dict[str, int]
-    loss: float
-    cost: float
-
-    @classmethod
-    def of(cls, name: str, decisions: Sequence[Decision]) -> Side:
-        labels = Counter(decision.label for decision in decisions)
-        return cls(
-            name,
-            len(decisions),
-            sum(decision.is_error for decision in decisions),
-            {label: labels[label] for label in LABELS},
-            fsum(decision.loss for decision in decisions),
-            fsum(decision.cost for decision in decisions),
-        )
-
-
-@dataclass(frozen=True)
-class GameReview(Result):
+class GameReview(Findings, Result):
     """One game. Its `split` is in the unit of its `aim`: `win` or `match points`."""
 
     table = "decisions"
@@ -90,59 +38,16 @@ class GameReview(Result):
         *("notes", "deals", "chances", "decisions"),
     )
 
-    record: Record = field(repr=False)
-    aim: Aim
-    split: Split
-    deals: tuple[DealReview, ...] = field(repr=False)
-    chances: tuple[Chance, ...] = field(repr=False)
-    decisions: tuple[Decision, ...] = field(repr=False)
-    notes: tuple[Note, ...]
-
-    @property
-    def title(self) -> str:
-        return self.record.title
-
-    @property
-    def tags(self) -> dict[str, str]:
-        return dict(self.record.tags)
-
-    @property
-    def players(self) -> tuple[str, str]:
-        return self.record.players
-
-    @property
-    def target(self) -> int:
-        return self.record.target
-
-    @property
-    def score(self) -> Scores:
-        return self.record.score
-
-    @property
-    def winner(self) -> int | None:
-        return self.record.winner
-
-    @property
-    def sides(self) -> tuple[Side, ...]:
-        return tuple(Side.of(name, self.by(player)) for player, name in enumerate(self.players))
-
-    def by(self, player: int) -> list[Decision]:
-        return [decision for decision in self.decisions if decision.player == player]
-
     def rows(self) -> Iterator[dict[str, Any]]:
         for row, decision in zip(super().rows(), self.decisions, strict=True):
             yield {**row, "question": decision.position.question}
 
     def report(self) -> Report:
         """Every decision, deal by deal."""
-        from cardodds.cribbage.reviewing.reports import game_report
-
         return game_report(self)
 
     def summary(self, player: int | None = None) -> Report:
         """Luck and skill and, for a `player`, their errors."""
-        from cardodds.cribbage.reviewing.reports import game_summary
-
         return game_summary(self, player)
 
 
@@ -175,9 +80,9 @@ class Review(Result):
                 yield {"game": number, "name": game.players[row["player"]], **row}
 
     def report(self) -> Report:
-        from cardodds.cribbage.reviewing.reports import file_report
-
-        return self.games[0].report() if len(self.games) == 1 else file_report(self)
+        if len(self.games) == 1:
+            return self.games[0].report()
+        return file_report(self.games, self.sides, self.luck)
 
 
 def review(

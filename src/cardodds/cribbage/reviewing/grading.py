@@ -11,13 +11,12 @@ from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.engine.stakes import WIN_POINTS, Aim
 from cardodds.cribbage.exact.show import MOST_POINTS
 from cardodds.cribbage.play.game import HOME
-from cardodds.cribbage.records.model import Shown, swapped
-from cardodds.cribbage.records.replay import after_show
-from cardodds.cribbage.reviewing.positions import COUNT, DISCARD, Position
+from cardodds.cribbage.play.rules import SIX_CARD, Rules, ShowPoints
+from cardodds.cribbage.play.seat_view import COUNT
+from cardodds.cribbage.records.model import swapped
+from cardodds.cribbage.reviewing.positions import Position, in_order
 from cardodds.cribbage.reviewing.worths import between_deals
 from cardodds.errors import (
-    AmbiguousError,
-    ImpossibleError,
     UnreadableError,
     quoted,
     within,
@@ -89,28 +88,7 @@ def read_choice(position: Position, answer: Cards) -> Choice:
     """A legal move from what a player typed. A rank is enough where it leaves no doubt."""
     if position.kind == COUNT:
         return _read_claim(answer)
-    cards, wanted = read_cards(answer, "cards"), 2 if position.kind == DISCARD else 1
-    if len(cards) != wanted:
-        action = "Throw two cards" if wanted == 2 else "Lay one card"
-        raise ImpossibleError(f"{action}, not {len(cards)}.", "cards")
-    held = [*position.held]
-    chosen: list[Card] = []
-    for card in sorted(cards):  # those with suits first
-        alike = [each for each in held if each == card] or [
-            each for each in held if each.rank == card.rank and None in (each.suit, card.suit)
-        ]
-        if not alike:
-            again = "a second " * any(each.rank == card.rank for each in chosen)
-            raise ImpossibleError(f"You don't hold {again}{card.face}.", "cards")
-        # In the play suits are all the same, but a throw's may make a flush.
-        if wanted == 2 and len({*alike}) > cards.count(card):
-            faces = " or ".join(each.face for each in alike)
-            raise AmbiguousError(f"Which {card.name}: {faces}? Give the suit.", "cards")
-        if alike[0] not in position.legal:
-            raise ImpossibleError(f"{alike[0].face} doesn't fit on {position.count}.", "cards")
-        held.remove(alike[0])
-        chosen.append(alike[0])
-    return tuple(sorted(chosen, key=lambda card: (card.rank, card)))
+    return in_order(position.view.chosen(read_cards(answer, "cards")))
 
 
 def _read_claim(answer: object) -> int:
@@ -122,17 +100,14 @@ def _read_claim(answer: object) -> int:
     return 0 if claim == 19 else claim  # no hand scores nineteen, so players say it for none
 
 
-def claimed(claim: int, total: int) -> Shown:
-    """Under muggins, points overlooked go to the other player, and too many are put right."""
-    return Shown(total, claimed=claim) if claim > total else Shown(claim, total - claim)
-
-
 def grade(position: Position, played: Choice, match_points: bool = False) -> Decision:
     """Judge a legal choice, such as `read_choice` gives."""
     advice = position.advice(match_points)
     if isinstance(advice, Count):
         assert isinstance(played, int)
-        return grade_count(position, advice, claimed(played, advice.total), match_points)
+        return grade_count(
+            position, advice, Rules(muggins=True).settled(played, advice.total), match_points
+        )
     assert not isinstance(played, int)
     if isinstance(advice, Peg):
         best = advice.options[0]
@@ -173,17 +148,21 @@ def _against(
         match_loss = round(best.match_points - chosen.match_points, 6)
         harm = match_loss / (2 * WIN_POINTS)
     decided = max(0.0, 1 - min(best.win, 1 - best.win) / _DECIDED)
-    usable = min(1.0, (HOME - max(position.standing)) / _LAST_STRETCH)
+    usable = min(1.0, (HOME - max(position.view.score)) / _LAST_STRETCH)
     label = _label(max(harm, decided * usable * cost * _POINT))
     return Decision(position, tuple(played), tuple(better), loss, cost, label, reason, match_loss)
 
 
-def grade_count(position: Position, count: Count, shown: Shown, match_points: bool) -> Decision:
+def grade_count(
+    position: Position, count: Count, shown: ShowPoints, match_points: bool
+) -> Decision:
     claim = shown.points if shown.claimed is None else shown.claimed
     total = shown.points + shown.muggins
     right, pegged = (
-        after_show(swapped(position.standing, not position.dealer), position.dealer, each, HOME)
-        for each in (Shown(total), shown)
+        SIX_CARD.after_show(
+            swapped(position.standing[:2], not position.dealer), position.dealer, each
+        )
+        for each in (ShowPoints(total), shown)
     )
 
     def loss(aim: Aim) -> float:

@@ -1,24 +1,26 @@
-"""All that a player knew at one decision. Whatever is judged from it can have no hindsight."""
+"""One decision, as it is stored, shown and advised on."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from cardodds import limits
 from cardodds.cards import Card, read_card, read_cards, spell
-from cardodds.cribbage.advice.cards import Peg, peg
+from cardodds.cribbage.advice.cards import Peg, advise, peg
 from cardodds.cribbage.advice.discarding import Discard, discard
 from cardodds.cribbage.analysis.counting import Count, score
-from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.game import HOME, TARGETS
+from cardodds.cribbage.play.laying import Play
+from cardodds.cribbage.play.rules import SIX_CARD, Rules, Scores
 from cardodds.cribbage.play.scores import Standing
-from cardodds.cribbage.play.sequence import Play, by_seat, only, read_marks, readings
+from cardodds.cribbage.play.seat_view import COUNT, DISCARD, PEG, SeatView
+from cardodds.cribbage.play.sequence import only, read_marks, readings, write_turns
 from cardodds.cribbage.play.tallying import laid_cards
-from cardodds.cribbage.records.model import Scores
+from cardodds.cribbage.questions import read_deal
 from cardodds.errors import CardOddsError, ImpossibleError, UnreadableError, one_of, within
 from cardodds.results import Fields
 
-KINDS = DISCARD, PEG, COUNT = "discard", "peg", "count"
+KINDS = DISCARD, PEG, COUNT
 
 
 @dataclass(frozen=True)
@@ -33,16 +35,20 @@ class TableCard(Fields):
     current: bool
 
 
-def on_the_table(play: Play, seat: int) -> tuple[TableCard, ...]:
-    turns = [turn for turn in play.turns if turn.card]
-    running = (pegging.pile(play.position).bit_length() + 3) // 4
+def on_the_table(view: SeatView) -> tuple[TableCard, ...]:
+    turns = [turn for turn in view.turns if turn.card]
+    running = (turns[-1].pile.bit_length() + 3) // 4 if view.count else 0
     return tuple(
         TableCard(
-            *(laid.card, turn.seat == seat, laid.count, laid.points, laid.reasons),
+            *(laid.card, turn.seat == view.seat, laid.count, laid.points, laid.reasons),
             current=place >= len(turns) - running,
         )
-        for place, (turn, laid) in enumerate(zip(turns, laid_cards(play.turns), strict=True))
+        for place, (turn, laid) in enumerate(zip(turns, laid_cards(view.turns), strict=True))
     )
+
+
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=lambda card: (card.rank, card)))
 
 
 @dataclass(frozen=True)
@@ -54,15 +60,22 @@ class Position(Fields):
 
     exported = ("kind", "dealer", "score", "hand", "thrown", "cut", "played", "question", "text")
 
-    kind: str  # discard, peg or count
-    dealer: bool
-    hand: tuple[Card, ...]
-    score: Scores | None = None  # a count may have none
-    thrown: tuple[Card, ...] = ()
-    cut: Card | None = None
-    played: str = ""  # as `peg` takes it
+    view: SeatView
     crib: bool = False
-    target: int = HOME
+
+    @classmethod
+    def of(cls, view: SeatView) -> Position:
+        """A throw or a card to lay. The order in which the cards came makes no other position."""
+        kept, hand, legal = map(in_order, (view.kept, view.hand, view.legal))
+        thrown = in_order(view.thrown) if len(view.thrown) == view.rules.thrown else ()
+        return cls(replace(view, kept=kept, hand=hand, legal=legal, thrown=thrown))
+
+    @classmethod
+    def to_count(
+        cls, count: Count, seat: int, scores: Scores = (), rules: Rules = SIX_CARD
+    ) -> Position:
+        cards = in_order(count.cards)
+        return cls(SeatView(rules, COUNT, seat, scores, cards, cards, cut=count.cut), count.crib)
 
     @classmethod
     def read(cls, text: str) -> Position:
@@ -73,25 +86,74 @@ class Position(Fields):
             )
             target = within("target", one_of("target", target, TARGETS), 0, HOME)
             mine, theirs = (within("score", each, 0, target - 1) for each in scores or (0, 0))
-            position = cls(
-                one_of("kind", kind, KINDS),
-                dealer is True,
-                read_cards(str(hand)),
-                None if kind == COUNT and not scores else (mine, theirs),
-                read_cards(str(thrown)),
-                read_card(str(cut)) if cut else None,
-                str(played),
-                crib is True,
-                target,
-            )
+            kind, seat = one_of("kind", kind, KINDS), int(dealer is True)
+            hand, thrown = read_cards(str(hand)), read_cards(str(thrown))
+            cut, rules = read_card(str(cut)) if cut else None, Rules(target=target)
         except CardOddsError:
             raise
         except ValueError, TypeError, RecursionError:
             raise UnreadableError("That is not a position from a review.", "position") from None
-        position.advice()
-        if kind == PEG and not (position.play.seat == position.dealer and position.legal):
+        if kind == COUNT:
+            count = score(hand, cut, crib=crib is True)
+            return cls.to_count(count, seat, (mine, theirs) if scores else (), rules)
+        if kind == DISCARD:
+            return cls.of(SeatView.at_throw(seat, read_deal(hand, 2), (mine, theirs), rules))
+        peg(hand, bool(seat), played=str(played), cut=cut, thrown=thrown)  # for its refusals
+        start = Play.seen_by(seat, hand, (*thrown, cut) if cut else thrown, rules)
+        play = only(readings(start, read_marks(str(played), "played"), "played"), "played")
+        if play.seat != seat or not play.playable:
             raise ImpossibleError("There is no card to lay in that position.", "position")
-        return position
+        return cls.of(SeatView.in_play(play, hand, thrown, cut, (mine, theirs)))
+
+    @property
+    def kind(self) -> str:
+        return self.view.phase
+
+    @property
+    def dealer(self) -> bool:
+        return self.view.dealer
+
+    @property
+    def score(self) -> Scores | None:
+        """A count may have none."""
+        return self.view.scores or None
+
+    @property
+    def target(self) -> int:
+        return self.view.rules.target
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return self.view.kept
+
+    @property
+    def held(self) -> tuple[Card, ...]:
+        return self.view.hand
+
+    @property
+    def legal(self) -> tuple[Card, ...]:
+        return self.view.legal
+
+    @property
+    def thrown(self) -> tuple[Card, ...]:
+        return self.view.thrown
+
+    @property
+    def cut(self) -> Card | None:
+        return self.view.cut
+
+    @property
+    def count(self) -> int:
+        return self.view.count
+
+    @property
+    def played(self) -> str:
+        """As `peg` takes it."""
+        return write_turns(self.view.turns)
+
+    @property
+    def table(self) -> tuple[TableCard, ...]:
+        return on_the_table(self.view)
 
     @property
     def text(self) -> str:
@@ -99,31 +161,6 @@ class Position(Fields):
         cut = self.cut and str(self.cut)
         parts = (self.kind, self.dealer, hand, self.score, thrown, cut, self.played, self.crib)
         return json.dumps([*parts, self.target], separators=(",", ":"))
-
-    @cached_property
-    def play(self) -> Play:
-        start = Play(by_seat(self.dealer, self.hand), (*self.thrown, *filter(None, [self.cut])))
-        return only(readings(start, read_marks(self.played, "played"), "played"), "played")
-
-    @property
-    def held(self) -> tuple[Card, ...]:
-        """The cards still in hand."""
-        return self.play.hands[self.dealer] if self.kind == PEG else self.hand
-
-    @property
-    def legal(self) -> tuple[Card, ...]:
-        """The cards that can be thrown or laid."""
-        if self.kind == PEG:
-            return tuple(self.play.playable)
-        return self.hand if self.kind == DISCARD else ()
-
-    @property
-    def count(self) -> int:
-        return pegging.count(self.play.position) if self.kind == PEG else 0
-
-    @property
-    def table(self) -> tuple[TableCard, ...]:
-        return on_the_table(self.play, self.dealer) if self.kind == PEG else ()
 
     @property
     def question(self) -> str:
@@ -143,35 +180,15 @@ class Position(Fields):
         return f"{setting}. Which of {spell(self.held)} do you {action}?"
 
     @property
-    def standing(self) -> Scores:
-        """The score as in a game to 121."""
-        mine, theirs = self.score or (0, 0)
-        return mine + HOME - self.target, theirs + HOME - self.target
+    def standing(self) -> Standing:
+        head_start = self.view.rules.head_start
+        mine, theirs = self.view.score or (head_start, head_start)
+        return Standing(mine, theirs, self.dealer, head_start)
 
     def advice(self, match_points: bool = False) -> Discard | Peg | Count:
         """What `discard`, `peg` or `score` answers here."""
         if self.kind == COUNT:
             return score(self.hand, self.cut, crib=self.crib)
-        standing = (Standing if self.target == HOME else _OnceAround)(*self.standing, self.dealer)
         if self.kind == DISCARD:
-            throws = discard(self.hand, self.dealer, score=self.standing, match_points=match_points)
-            throws.standing = standing
-            return throws
-        cards = peg(
-            self.hand,
-            self.dealer,
-            played=self.played,
-            cut=self.cut,
-            thrown=self.thrown,
-            score=self.standing,
-            match_points=match_points,
-        )
-        return replace(cards, standing=standing)
-
-
-class _OnceAround(Standing):
-    """In a game to 61: reckoned as in one to 121, but written as it is on the board."""
-
-    def __str__(self) -> str:
-        head_start = HOME - min(TARGETS)
-        return str(Standing(self.score - head_start, self.other_score - head_start, self.dealer))
+            return discard(self.hand, score=self.standing, match_points=match_points)
+        return advise(self.view, self.standing, match_points)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from cardodds.cards import spell
+from cardodds.cribbage.play.seat_view import COUNT, DISCARD
 from cardodds.cribbage.records.replay import Replayed
 from cardodds.cribbage.records.writing import write_score
-from cardodds.cribbage.reviewing.games import GameReview, Review, Side
+from cardodds.cribbage.reviewing.findings import Findings, Side
 from cardodds.cribbage.reviewing.grading import LABELS, Decision, write_choice
-from cardodds.cribbage.reviewing.positions import COUNT, DISCARD
+from cardodds.probability import Estimate
 from cardodds.results import Block, Report, Table, percent, plural, points, signed
 
 _LISTED = 20  # games
@@ -15,7 +16,7 @@ _NOTES = 10
 _NOTABLE = 0.01  # an unattributed share worth a place in the headline
 
 
-def game_summary(game: GameReview, player: int | None) -> Report:
+def game_summary(game: Findings, player: int | None) -> Report:
     blocks: list[Block] = [*_heading(game), _split(game), _sides(game.sides), *_notes(game)]
     if player is not None:
         errors = [decision for decision in game.by(player) if decision.is_error]
@@ -26,14 +27,13 @@ def game_summary(game: GameReview, player: int | None) -> Report:
     return Report(_headline(game), blocks)
 
 
-def game_report(game: GameReview) -> Report:
+def game_report(game: Findings) -> Report:
     summary = game_summary(game, None)
     deals = (block for deal in game.record.replayed for block in _deal(game, deal))
     return Report(summary.headline, [*summary.blocks, *deals])
 
 
-def file_report(review: Review) -> Report:
-    games, sides = review.games, review.sides
+def file_report(games: Sequence[Findings], sides: Sequence[Side], luck: Estimate) -> Report:
     errors, decisions = sum(side.errors for side in sides), sum(side.decisions for side in sides)
     rows = [
         (
@@ -47,7 +47,6 @@ def file_report(review: Review) -> Report:
     title = "What moved the first player's result" + (
         f", in the first {_LISTED} games" if len(games) > _LISTED else ""
     )
-    luck = review.luck
     margin = _share(games[0], luck.margin).lstrip("+")
     notes = [
         f"Game {number}, {note[0].lower()}{note[1:]}"
@@ -69,7 +68,7 @@ def file_report(review: Review) -> Report:
     )
 
 
-def _headline(game: GameReview) -> str:
+def _headline(game: Findings) -> str:
     (first, second), split = game.players, game.split
     if game.winner is None:
         result = f"{first} against {second}, last known at {write_score(game.score)}"
@@ -82,16 +81,16 @@ def _headline(game: GameReview) -> str:
     ) + hidden * f" Gaps in the record hide {_share(game, split.unattributed)}."
 
 
-def _heading(game: GameReview) -> list[str]:
+def _heading(game: Findings) -> list[str]:
     parts = [game.title, *(f"{key}: {value}" for key, value in game.record.tags)]
     return ["; ".join(filter(None, parts))] if any(parts) else []
 
 
-def _share(game: GameReview, part: float) -> str:
+def _share(game: Findings, part: float) -> str:
     return format(part, "+z.1%") if game.aim == "win" else signed(part)
 
 
-def _split(game: GameReview) -> Table:
+def _split(game: Findings) -> Table:
     split, (first, second) = game.split, game.players
     whole = percent if game.aim == "win" else signed
     parts = (
@@ -118,14 +117,14 @@ def _sides(sides: Sequence[Side]) -> Table:
     return Table(("Player", *map(str.capitalize, LABELS), "Points lost"), rows)
 
 
-def _notes(game: GameReview) -> list[str]:
+def _notes(game: Findings) -> list[str]:
     return [
         f"Deal {note.deal}{f' (line {note.line})' if note.line else ''}: {note.text}"
         for note in game.notes
     ]
 
 
-def _deal(game: GameReview, deal: Replayed) -> Iterator[Block]:
+def _deal(game: Findings, deal: Replayed) -> Iterator[Block]:
     number, dealer, cut = deal.deal.number, deal.deal.dealer, deal.deal.cut
     title = f"Deal {number}, {write_score(deal.start, dealer)}{f', cut {cut.face}' if cut else ''}"
     decisions = [decision for decision in game.decisions if decision.deal == number]

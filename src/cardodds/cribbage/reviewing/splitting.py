@@ -12,8 +12,8 @@ from math import fsum
 
 from cardodds.cribbage.advice.discarding import discard
 from cardodds.cribbage.engine.stakes import SKUNK_POINTS, Aim
-from cardodds.cribbage.play.game import HOME
-from cardodds.cribbage.records.model import Scores, swapped
+from cardodds.cribbage.play.rules import Scores
+from cardodds.cribbage.records.model import swapped
 from cardodds.cribbage.records.replay import Replayed
 from cardodds.cribbage.reviewing.grading import Decision
 from cardodds.cribbage.reviewing.worths import Outlook, between_deals, for_the_other
@@ -117,5 +117,5 @@ class Course:
         return for_the_other(dealers, self._aim) if self._deal.deal.dealer else dealers
 
     def _from_121(self, scores: Scores) -> Scores:
-        head_start = HOME - self._deal.target
+        head_start = self._deal.rules.head_start
         return scores[0] + head_start, scores[1] + head_start

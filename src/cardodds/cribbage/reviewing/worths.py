@@ -18,7 +18,8 @@ from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_sets import number_of, rank_sets, ways
 from cardodds.cribbage.play.layout import blank
 from cardodds.cribbage.play.pegging import DEALER, PONE
-from cardodds.cribbage.records.model import Hand, Scores
+from cardodds.cribbage.play.rules import Scores
+from cardodds.cribbage.records.model import Hand
 
 type Floats = NDArray[np.float64]
 

@@ -1,0 +1,84 @@
+"""What sets one game of cribbage apart from another, and the rules of the board."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardodds.cribbage.play.game import HOME
+
+type Scores = tuple[int, ...]  # by side
+
+SEATS = ("pone", "dealer")  # in a game for two
+CRIB_CARDS = 4
+
+
+class ShowPoints(NamedTuple):
+    """What was pegged for a hand or a crib, what muggins took, and a claim that was too high."""
+
+    points: int
+    muggins: int = 0
+    claimed: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Seats count from the dealer's left, so the dealer's is the last. Partners sit opposite."""
+
+    players: int = 2
+    sides: int = 2
+    dealt: int = 6
+    kept: int = 4
+    target: int = HOME
+    muggins: bool = False
+    lowball: bool = False  # the first to reach the target loses
+    one_count: bool = False  # the play stops at the first go or 31
+    for_last: int = 0  # what the first pone pegs before the first deal
+
+    @property
+    def thrown(self) -> int:
+        return self.dealt - self.kept
+
+    @property
+    def from_the_pack(self) -> int:
+        """The cards dealt straight to the crib."""
+        return CRIB_CARDS - self.players * self.thrown
+
+    @property
+    def head_start(self) -> int:
+        """What turns a score into that of a game to 121, for which the tables are built."""
+        return HOME - self.target
+
+    @property
+    def show_order(self) -> tuple[int, ...]:
+        """The seats that count each hand, and then the crib."""
+        return (*range(self.players), self.players - 1)
+
+    def seat_name(self, seat: int) -> str:
+        return SEATS[seat] if self.players == 2 else f"player {seat + 1}"
+
+    def pegged(self, scores: Scores, player: int, points: int) -> Scores:
+        """A peg stops at the target, and then nobody pegs again."""
+        if self.target in scores:
+            return scores
+        moved, side = [*scores], player % self.sides
+        moved[side] = min(moved[side] + points, self.target)
+        return tuple(moved)
+
+    def after_show(self, scores: Scores, player: int, show: ShowPoints) -> Scores:
+        return self.pegged(self.pegged(scores, player, show.points), player + 1, show.muggins)
+
+    def settled(self, claim: int, total: int) -> ShowPoints:
+        """A wrong claim is put right, except that muggins gives away the points overlooked."""
+        if claim > total:
+            return ShowPoints(total, claimed=claim)
+        return ShowPoints(claim, total - claim) if self.muggins else ShowPoints(total)
+
+    def winner(self, scores: Scores) -> int | None:
+        if self.target not in scores:
+            return None
+        return scores.index(min(scores) if self.lowball else self.target)
+
+
+SIX_CARD = Rules()
+FIVE_CARD = Rules(dealt=5, kept=3, target=61, one_count=True, for_last=3)
+THREE_PLAYERS = Rules(players=3, sides=3, dealt=5)
+FOUR_PLAYERS = Rules(players=4, dealt=5)
