@@ -71,9 +71,10 @@ def strategies(comparison: Comparison) -> Chart:
             for standing in comparison.strategies
         ]
         exact = ".1%" if figure == "%" else ",.2f"
+        bounds = {f"low {exact}": "From", f"high {exact}": "To"} if "low" in rows[0] else {}
         base = alt.Chart({"values": rows}, width=WIDTH // 4, height=alt.Step(22)).encode(
             alt.Y("strategy:N", title=None, sort=None).axis(labels=not panels, grid=True),
-            tooltip=tips({f"value {exact}": title, f"low {exact}": "From", f"high {exact}": "To"}),
+            tooltip=tips({f"value {exact}": title} | bounds),
         )
         axis = alt.Axis(format=figure, tickCount=3, labelSeparation=6, labelOverlap=True)
         panels.append(
