@@ -1,9 +1,11 @@
+import threading
 import time
 
 import pytest
 
-from cardodds import limits
+from cardodds import best_card, cribbage, limits
 from cardodds.web import asking
+from cardodds.web.engine import EXAMPLE_RECORD
 
 SIMULATIONS = asking.SIMULATIONS
 DEALS = "/api/simulations/best-card?card=K&players=5&hand-size=3&simulate="
@@ -77,3 +79,11 @@ def test_only_a_post_starts_one(client):
     page = client.get("/simulations/cribbage/match?games=10&seed=123456").text
     assert "data-poll" not in page
     assert "/api/simulations/" not in page
+
+
+def test_one_worker_simulates_and_reviews_without_a_thread(monkeypatch):
+    question = {"card": "K", "players": 5, "hand_size": 3, "simulate": 10**6, "seed": 1}
+    on_threads = best_card.odds(**question, jobs=2).to_json()
+    monkeypatch.delattr(threading.Thread, "start")
+    assert best_card.odds(**question, jobs=1).to_json() == on_threads
+    assert cribbage.review(cribbage.read_records(EXAMPLE_RECORD), jobs=1).games

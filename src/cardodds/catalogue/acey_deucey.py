@@ -1,15 +1,14 @@
 """Acey Deucey's questions. Their values stay text here: the library reads and checks them."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cardodds import acey_deucey, limits
 from cardodds.acey_deucey.simulation import strategies
-from cardodds.catalogue.parameters import Parameter, argument, flag, under, with_default
+from cardodds.catalogue.parameters import Parameter, argument, flag, with_default
 from cardodds.catalogue.questions import Simulation, question
 from cardodds.errors import LimitError, UnreadableError, named
-from cardodds.files import save_drawing
-from cardodds.render.strategy_card import as_card
 from cardodds.results import Result
 
 
@@ -21,7 +20,10 @@ def _house_rule(rule: acey_deucey.Rule) -> Parameter:
 _RULES_FILE = Parameter(
     "rules", None, "A TOML file of house rules; options override it.", kind=Path, local=True
 )
-HOUSE_RULES = under("House rules", [_RULES_FILE, *map(_house_rule, acey_deucey.RULES)])
+HOUSE_RULES = [
+    replace(each, heading="House rules")
+    for each in (_RULES_FILE, *map(_house_rule, acey_deucey.RULES))
+]
 KNOWLEDGE = (
     Parameter("aces", "N", "Aces left in the undealt deck."),
     Parameter("twos", "N", "Twos left in the undealt deck."),
@@ -128,6 +130,9 @@ def card(save: Path | None = None, **given: Any) -> Result:
         )
     found = acey_deucey.card(**given)
     if save:
+        from cardodds.files import save_drawing
+        from cardodds.render.strategy_card import as_card
+
         save_drawing(save, as_card(found.report()))
     return found
 

@@ -1,6 +1,6 @@
 """What a question takes: an option or an argument of its command, and a field of its page."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, NoReturn
 
@@ -9,7 +9,7 @@ from cardodds.errors import UnreadableError, named, one_of
 _YES, _NO = ("1", "on", "t", "true", "y", "yes"), ("", "0", "f", "false", "n", "no", "off")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Parameter:
     name: str  # as an option spells it
     metavar: str | None = None  # one that starts with CARD takes several words without quotes
@@ -89,10 +89,6 @@ def argument(name: str, metavar: str | None = None, **more: Any) -> Parameter:
 def with_default(name: str, metavar: str | None, help: str, default: Any, **more: Any) -> Parameter:
     """One whose default its help shows."""
     return Parameter(name, metavar, help, default=default, usual=default, **more)
-
-
-def under(heading: str, parameters: Iterable[Parameter]) -> list[Parameter]:
-    return [replace(each, heading=heading) for each in parameters]
 
 
 SEED = Parameter("seed", None, "Repeat an earlier run exactly.", kind=int)

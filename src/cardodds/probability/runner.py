@@ -8,8 +8,9 @@ import secrets
 import sys
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
@@ -44,11 +45,13 @@ class Threads[Outcome]:
         self.task, self.width = task, width
         self.pool = ThreadPoolExecutor(width)
 
-    def start(self, seed: np.uint64, trials: int) -> Future[Outcome]:
-        return self.pool.submit(self.task, seed, trials)
+    def start(self, seed: np.uint64, trials: int) -> Callable[[], Outcome]:
+        chunk = partial(self.task, seed, trials)
+        # One worker is the calling thread, since a browser has no other.
+        return chunk if self.width == 1 else self.pool.submit(chunk).result
 
-    def finish(self, started: Future[Outcome]) -> Outcome:
-        return started.result()
+    def finish(self, started: Callable[[], Outcome]) -> Outcome:
+        return started()
 
     def close(self) -> None:
         self.pool.shutdown(cancel_futures=True)

@@ -109,7 +109,8 @@ def review(
         raise ImpossibleError("There is no game to review.", "file")
     games = []
     with ThreadPoolExecutor(width) as pool:
-        for game in pool.map(partial(review_game, match_points=match_points), records):
+        each = map if width == 1 else pool.map  # a browser has no threads
+        for game in each(partial(review_game, match_points=match_points), records):
             games.append(game)
             if progress:
                 progress(len(games), len(records))
