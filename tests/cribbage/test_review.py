@@ -18,7 +18,7 @@ from cardodds.cribbage import Position, read_records
 from cardodds.cribbage.records.doubts import doubts
 from cardodds.cribbage.records.model import Hand
 from cardodds.cribbage.records.played import names_for, record_of
-from cardodds.cribbage.reviewing.splitting import Course, joined
+from cardodds.cribbage.reviewing.splitting import DealStages, joined
 from cardodds.errors import CardOddsError
 from cardodds.probability import Estimate
 
@@ -215,7 +215,7 @@ def test_the_luck_of_every_possible_cut_sums_to_nothing(theirs):
             (deal,) = read_records(text)[0].replayed
             # A rank whose suit isn't known makes each card of that rank less likely.
             weight = 0.75 if theirs == "A 2 6 8" and cut.rank in (0, 1, 5, 7) else 1
-            lucks.append(weight * Course(deal, [], "win").split().cut)
+            lucks.append(weight * DealStages(deal, [], "win").split().cut)
     assert max(lucks) > 0.05
     assert fsum(lucks) == pytest.approx(0, abs=1e-9)
 

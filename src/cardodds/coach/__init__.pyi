@@ -1,4 +1,4 @@
-from .club import Coach as Coach
+from .coach import Coach as Coach
 from .drills import Drill as Drill
 from .drills import Graded as Graded
 from .drills import Practice as Practice

@@ -61,7 +61,7 @@ class Practice:
 
     def __init__(self, store: Store, seed: int | None = None) -> None:
         self._store, self.seed = store, choose_seed(seed)
-        self._luck = Random(self.seed)
+        self._rng = Random(self.seed)
 
     def next(self, kind: str | None = None, *, mistakes: bool = False) -> Drill:
         """A `discard`, `peg` or `count` drill, or any. Every other one is a mistake, if one is due.
@@ -77,8 +77,8 @@ class Practice:
             return self._set([self._stored(min(first)[1])], again=True)[0]
         if mistakes:
             raise NotFoundError("You have no mistakes left to practise.", "mistakes")
-        (kind,) = self._luck.choices(kinds, [_MIX[each] for each in kinds])
-        return self._set([puzzle(kind, self._luck)], again=False)[0]
+        (kind,) = self._rng.choices(kinds, [_MIX[each] for each in kinds])
+        return self._set([puzzle(kind, self._rng)], again=False)[0]
 
     def retry(self, decisions: Iterable[Decision | str]) -> list[Drill]:
         """A drill for each of these decisions of any review, or for each `position.text`."""

@@ -4,23 +4,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from cardodds.coach.duplicates import Comparable, GameIndex
 from cardodds.coach.entries import Entry
-from cardodds.coach.likeness import Sheet, Sheets
-from cardodds.coach.shelf import games_near, sheet_of
 from cardodds.coach.store import Store
+from cardodds.coach.stored_entries import games_near, stored_entry
 from cardodds.cribbage.records.reading import open_records
 from cardodds.cribbage.records.record import Record
 from cardodds.errors import CardOddsError
 
 
 def export(store: Store, ids: Iterable[int]) -> Iterator[str]:
-    chosen = {id: sheet_of(store, id) for id in ids}
-    near = games_near(store, [sheet.entry.record for sheet in chosen.values()])
-    stored = Sheets(chosen.get(id) or sheet_of(store, id) for id in near)
-    for sheet in chosen.values():
-        entry = sheet.entry
-        if unlike := sorted({other.number for other in stored.like(sheet) if other.number}):
-            entry = replace(entry, number=sheet.number, unlike=tuple(unlike))
+    chosen = {id: stored_entry(store, id) for id in ids}
+    near = games_near(store, [game.entry.record for game in chosen.values()])
+    stored = GameIndex(chosen.get(id) or stored_entry(store, id) for id in near)
+    for game in chosen.values():
+        entry = game.entry
+        if unlike := sorted({other.number for other in stored.like(game) if other.number}):
+            entry = replace(entry, number=game.number, unlike=tuple(unlike))
         yield str(entry)
 
 
@@ -28,20 +28,20 @@ def holds_all_of(new: Path, old: Path) -> bool:
     """Whether an export has every game of an older file, with all that was written of it."""
     try:
         newer, older = (
-            [Sheet(Entry.of(record)) for record in open_records(file)] for file in (new, old)
+            [Comparable(Entry.of(record)) for record in open_records(file)] for file in (new, old)
         )
     except CardOddsError:
         return False
-    filed, used = Sheets(newer), set()
-    for sheet in older:
-        fuller = [each for each in filed.like(sheet) if each not in used and _covers(each, sheet)]
+    filed, used = GameIndex(newer), set()
+    for game in older:
+        fuller = [each for each in filed.like(game) if each not in used and _covers(each, game)]
         if not fuller:
             return False
         used.add(fuller[0])
     return True
 
 
-def _covers(new: Sheet, old: Sheet) -> bool:
+def _covers(new: Comparable, old: Comparable) -> bool:
     return (
         old.facts <= new.facts
         and old.headings.items() <= new.headings.items()

@@ -106,8 +106,8 @@ class StoredGame:
         row, logged = self._load()
         while logged.wanted and logged.mover == OPPONENT:
             # The same seed and moves give the same game, wherever it was left and resumed.
-            luck = random.Random(f"{row['seed']} move {logged.moves}").getrandbits(48)
-            opponent = Bot(row["second"], luck) if row["second"] in NAMES else self._program
+            seed = random.Random(f"{row['seed']} move {logged.moves}").getrandbits(48)
+            opponent = Bot(row["second"], seed) if row["second"] in NAMES else self._program
             if opponent is None:
                 break
             question = Question.from_state(logged.state)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from cardodds.coach import progress
+from cardodds.coach.duplicates import Comparable, GameIndex, hands_dealt
 from cardodds.coach.entries import Entry, side_of, written_day
 from cardodds.coach.imported import ADDED, CHANGED, SKIPPED, Imported, Outcome
-from cardodds.coach.likeness import Sheet, Sheets, hands_dealt
-from cardodds.coach.shelf import games_near, sheet_of
 from cardodds.coach.store import Store
+from cardodds.coach.stored_entries import games_near, stored_entry
 from cardodds.cribbage.records.notation import plain_text
 from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.grading import Decision
@@ -30,17 +30,17 @@ def import_games(
     while True:
         with store.reading() as database:
             seen = _state(database)
-        plan = _Plan(store, Sheets(sheet_of(store, id) for id in games_near(store, records)))
+        plan = _Plan(store, GameIndex(stored_entry(store, id) for id in games_near(store, records)))
         for entry in entries:
             plan.take(entry)
-        for done, sheet in enumerate(plan.pending, 1):
-            if (text := str(sheet.entry)) not in graded:
-                graded[text] = [*sheet.entry.decisions()]
+        for done, game in enumerate(plan.pending, 1):
+            if (text := str(game.entry)) not in graded:
+                graded[text] = [*game.entry.decisions()]
             if report:
                 report(done, len(plan.pending))
         if not plan.pending:
             return Imported(plan.outcomes(), 0, me)
-        games = [(sheet, graded[str(sheet.entry)]) for sheet in plan.pending]
+        games = [(game, graded[str(game.entry)]) for game in plan.pending]
         with store.writing() as database:
             if _state(database) == seen:
                 learned = _save(database, games)
@@ -51,55 +51,55 @@ def import_games(
 @dataclass
 class _Plan:
     store: Store
-    sheets: Sheets
-    steps: list[tuple[Sheet, str, str]] = field(default_factory=list)  # with action and reason
-    pending: dict[Sheet, None] = field(default_factory=dict)  # to be saved, in order
+    index: GameIndex
+    steps: list[tuple[Comparable, str, str]] = field(default_factory=list)  # with action and reason
+    pending: dict[Comparable, None] = field(default_factory=dict)  # to be saved, in order
 
     def take(self, entry: Entry) -> None:
-        new = Sheet(replace(entry, unlike=()))
-        if found := self.sheets.like(Sheet(entry)):
-            sheet, (action, reason) = found[0], self._update(found[0], new)
+        new = Comparable(replace(entry, unlike=()))
+        if found := self.index.like(Comparable(entry)):
+            game, (action, reason) = found[0], self._update(found[0], new)
         else:
-            sheet, action, reason = new, ADDED, ""
+            game, action, reason = new, ADDED, ""
         if action != SKIPPED:
-            self.pending[sheet] = None
-            self.sheets.file(sheet)
-        sheet.met = True
-        self.steps.append((sheet, action, reason))
+            self.pending[game] = None
+            self.index.file(game)
+        game.met = True
+        self.steps.append((game, action, reason))
 
     def outcomes(self) -> tuple[Outcome, ...]:
         return tuple(
             Outcome(
-                *(sheet.id or 0, *sheet.entry.record.players, action, reason),
-                you=sheet.entry.name,
-                decisions=len([*sheet.entry.positions()]),
+                *(game.id or 0, *game.entry.record.players, action, reason),
+                you=game.entry.name,
+                decisions=len([*game.entry.positions()]),
             )
-            for sheet, action, reason in self.steps
+            for game, action, reason in self.steps
         )
 
-    def _update(self, sheet: Sheet, new: Sheet) -> tuple[str, str]:
-        behind = new.facts < sheet.facts
-        merged = _merged(sheet.entry, new.entry, behind)
-        changes = [*_changes(sheet, Sheet(merged))]
-        if not (changes or sheet.met or sheet.played or self._is_whole(sheet)):
+    def _update(self, game: Comparable, new: Comparable) -> tuple[str, str]:
+        behind = new.facts < game.facts
+        merged = _merged(game.entry, new.entry, behind)
+        changes = [*_changes(game, Comparable(merged))]
+        if not (changes or game.met or game.played or self._is_whole(game)):
             changes = ["score or history put right"]
         if not changes:
-            sheet.entry = replace(sheet.entry, number=merged.number)
+            game.entry = replace(game.entry, number=merged.number)
             return SKIPPED, "more of it is already stored" if behind else "already stored"
-        if sheet.played and sheet.entry.record.winner is None and new.facts <= sheet.facts:
+        if game.played and game.entry.record.winner is None and new.facts <= game.facts:
             return SKIPPED, "it is still being played here"
-        sheet.hold(merged)
+        game.hold(merged)
         return CHANGED, ", ".join(changes)
 
-    def _is_whole(self, sheet: Sheet) -> bool:
+    def _is_whole(self, game: Comparable) -> bool:
         """Whether the score and history that are stored are those that its record gives."""
         with self.store.reading() as database:
             query = (
                 "SELECT first_score, second_score,"
                 " (SELECT count(*) FROM decisions WHERE game = games.id) FROM games WHERE id = ?"
             )
-            stored = [*map(tuple, database.execute(query, (sheet.id,)))]
-        return stored == [(*sheet.entry.score, len([*sheet.entry.positions()]))]
+            stored = [*map(tuple, database.execute(query, (game.id,)))]
+        return stored == [(*game.entry.score, len([*game.entry.positions()]))]
 
 
 def _merged(old: Entry, new: Entry, behind: bool) -> Entry:
@@ -130,7 +130,7 @@ def _merged(old: Entry, new: Entry, behind: bool) -> Entry:
     )
 
 
-def _changes(old: Sheet, new: Sheet) -> Iterator[str]:
+def _changes(old: Comparable, new: Comparable) -> Iterator[str]:
     before, after = old.entry, new.entry
     if old.facts != new.facts:
         yield "more of the game" if old.facts < new.facts else "cards or scores corrected"
@@ -147,25 +147,25 @@ def _state(database: sqlite3.Connection) -> int:
     return hash(tuple(hash(tuple(row)) for row in database.execute("SELECT id, record FROM games")))
 
 
-def _save(database: sqlite3.Connection, games: Sequence[tuple[Sheet, list[Decision]]]) -> int:
+def _save(database: sqlite3.Connection, games: Sequence[tuple[Comparable, list[Decision]]]) -> int:
     """Give the number of decisions that are new to the history."""
     learned, touched = 0, set[str]()
-    for sheet, decisions in games:
-        entry, record = sheet.entry, sheet.entry.record
+    for game, decisions in games:
+        entry, record = game.entry, game.entry.record
         columns = "day, first, second, target, first_score, second_score, fingerprint, record"
         values = "?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9"
-        (sheet.id,) = database.execute(
+        (game.id,) = database.execute(
             f"INSERT INTO games (id, {columns}) VALUES (?1, {values})"
             f" ON CONFLICT (id) DO UPDATE SET ({columns}) = ({values}) RETURNING id",
             (
-                *(sheet.id, str(entry.day), *record.players, record.target, *entry.score),
+                *(game.id, str(entry.day), *record.players, record.target, *entry.score),
                 *(" ".join(hands_dealt(record)), str(entry)),
             ),
         ).fetchone()
-        assert sheet.id
-        had = progress.forget(database, sheet.id)
+        assert game.id
+        had = progress.forget(database, game.id)
         for place, decision in enumerate(decisions, 1):
-            progress.add(database, decision, sheet.id, entry.day_of(place))
+            progress.add(database, decision, game.id, entry.day_of(place))
         positions = [decision.position.text for decision in decisions]
         learned += sum(position not in had for position in positions)
         touched.update(had, positions)

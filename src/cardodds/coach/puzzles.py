@@ -20,9 +20,9 @@ _CANDIDATES = {DISCARD: 12, PEG: 12, COUNT: 4}
 _PLAIN = 0.01  # a best choice further ahead than this is no more of a test for it
 
 
-def puzzle(kind: str, luck: Random) -> Position:
+def puzzle(kind: str, rng: Random) -> Position:
     """The most telling of several positions."""
-    return max(islice(positions(kind, luck), _CANDIDATES[kind]), key=at_stake)
+    return max(islice(positions(kind, rng), _CANDIDATES[kind]), key=at_stake)
 
 
 def at_stake(position: Position) -> float:
@@ -45,19 +45,19 @@ def at_stake(position: Position) -> float:
     return min(best - second, _PLAIN) + best - max(choices.values())[1]
 
 
-def positions(kind: str, luck: Random) -> Iterator[Position]:
+def positions(kind: str, rng: Random) -> Iterator[Position]:
     """Endless positions as they come in play, at scores that leave the game open."""
     while True:
-        cards = tuple(luck.sample(PACK, 13))
+        cards = tuple(rng.sample(PACK, 13))
         if kind == COUNT:
-            crib = luck.random() < 0.25
+            crib = rng.random() < 0.25
             yield Position.to_count(Count(cards[:5], crib), int(crib))
             continue
-        ahead = luck.randrange(HOME - 4)
-        scores = luck.sample([ahead, max(0, ahead - luck.randrange(12))], 2)
+        ahead = rng.randrange(HOME - 4)
+        scores = rng.sample([ahead, max(0, ahead - rng.randrange(12))], 2)
         game = LoggedGame(("You", "Opponent"), State(scores=tuple(scores)))
         game.make(StoredMove(DEAL, cards))
-        bot, found = Bot("fast", luck.getrandbits(48)), []
+        bot, found = Bot("fast", rng.getrandbits(48)), []
         while game.wanted in (DISCARD, kind):
             assert game.wanted
             position = game.position()
@@ -65,4 +65,4 @@ def positions(kind: str, luck: Random) -> Iterator[Position]:
                 found.append(position)
             game.make(StoredMove(game.wanted, bot.answer(Question.from_state(game.state))))
         if found:
-            yield luck.choice(found)
+            yield rng.choice(found)

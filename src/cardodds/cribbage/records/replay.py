@@ -19,7 +19,7 @@ from cardodds.cribbage.records.model import Deal, Hand, at_line, swapped
 from cardodds.errors import AmbiguousError, ImpossibleError
 
 
-class Lay(NamedTuple):
+class Moment(NamedTuple):
     """A card, and what its player could see before laying it."""
 
     view: SeatView
@@ -37,7 +37,7 @@ class Replayed:
     crib: tuple[Card, ...]
     play: Play
     throws: list[SeatView] = field(default_factory=list)
-    lays: list[Lay] = field(default_factory=list)
+    lays: list[Moment] = field(default_factory=list)
     shows: list[Scores] = field(default_factory=list)  # before each
     pegged: Scores = (0, 0)  # after the last card written
     counted: Scores | None = None  # after the show, if the record holds enough to count it
@@ -158,7 +158,7 @@ def _peg(replayed: Replayed, state: State) -> None:
             state.apply(moves.Go(None if called is None else 0))  # a call includes its go
             continue
         laid, mark = next(cards)
-        replayed.lays.append(Lay(state.view(), turn.card))
+        replayed.lays.append(Moment(state.view(), turn.card))
         state.apply(moves.Lay(turn.card, called := mark.points))
         points = laid.points if called is None else called
         # A card that wins the game needs no go after it.

@@ -16,7 +16,7 @@ from cardodds.cribbage.reviewing.decisions import decisions_in
 from cardodds.cribbage.reviewing.findings import Chance, DealReview, Findings, Note, Side
 from cardodds.cribbage.reviewing.grading import Decision
 from cardodds.cribbage.reviewing.reports import file_report, game_report, game_summary
-from cardodds.cribbage.reviewing.splitting import Course, joined
+from cardodds.cribbage.reviewing.splitting import DealStages, joined
 from cardodds.errors import ImpossibleError, UnreadableError, items_of, quoted, read_flag
 from cardodds.probability import Estimate, Run
 from cardodds.probability.options import Progress
@@ -123,9 +123,9 @@ def review_game(record: Record, match_points: bool = False) -> GameReview:
     for deal in record.replayed:
         number, line = deal.deal.number, deal.deal.lines.get("deal")
         made = list(decisions_in(deal, match_points))
-        course = Course(deal, made, aim)
-        wins = Course(deal, made, "win") if match_points else course
-        split = course.split()
+        stages = DealStages(deal, made, aim)
+        wins = DealStages(deal, made, "win") if match_points else stages
+        split = stages.split()
         deals.append(DealReview(number, deal.deal.dealer, deal.start, deal.end, split))
         chances += [Chance(number, stage, win) for stage, win in wins.stages.items()]
         notes += [Note(number, line, text) for text in (*deal.notes, *doubts(deal))]

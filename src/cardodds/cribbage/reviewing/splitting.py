@@ -56,7 +56,7 @@ def joined(splits: Sequence[Split]) -> Split:
     return Split(**parts | ends | {"unattributed": parts["unattributed"] + gaps})
 
 
-class Course:
+class DealStages:
     """The first player's worth at each stage of a deal that the record shows."""
 
     def __init__(self, deal: Replayed, decisions: Sequence[Decision], aim: Aim) -> None:

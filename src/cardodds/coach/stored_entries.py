@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import date
 
 from cardodds.cards import read_cards
+from cardodds.coach.duplicates import Comparable, hands_dealt, pairing, ranks_of
 from cardodds.coach.entries import Entry
 from cardodds.coach.games import StoredGame
-from cardodds.coach.likeness import Sheet, hands_dealt, pairing, ranks_of
 from cardodds.coach.logged_game import YOU
 from cardodds.coach.store import Store, row_of
 from cardodds.cribbage.records.reading import read_records
@@ -15,7 +15,7 @@ from cardodds.cribbage.records.record import Record
 from cardodds.errors import CardOddsError
 
 
-def sheet_of(store: Store, id: int) -> Sheet:
+def stored_entry(store: Store, id: int) -> Comparable:
     with store.reading() as database:
         row = row_of(database, "games", id)
         query = "SELECT day, position FROM decisions WHERE game = ? ORDER BY id"
@@ -29,7 +29,7 @@ def sheet_of(store: Store, id: int) -> Sheet:
         raise store.damaged() from error
     resumed = tuple((at, days[at]) for at in range(1, len(days)) if days[at] > days[at - 1])
     you = YOU if played else _side_in_history(entry, made[0]["position"] if made else None)
-    return Sheet(replace(entry, you=you, resumed=resumed), id, played)
+    return Comparable(replace(entry, you=you, resumed=resumed), id, played)
 
 
 def games_near(store: Store, records: Sequence[Record]) -> list[int]:

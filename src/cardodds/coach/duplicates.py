@@ -20,7 +20,7 @@ _OCCASION = ("Title", "Time", "Event", "Place", "Round")
 
 
 @dataclass(eq=False)
-class Sheet:
+class Comparable:
     """An entry to compare. `id` is that of its stored game, which was `played` here or imported."""
 
     entry: Entry
@@ -46,10 +46,10 @@ class Sheet:
         self.entry = entry
         del self.facts
 
-    def same_day(self, other: Sheet) -> bool:
+    def same_day(self, other: Comparable) -> bool:
         return self.entry.day == other.entry.day or not self._differ(other, ["Date"])
 
-    def is_in(self, new: Sheet) -> bool:
+    def is_in(self, new: Comparable) -> bool:
         """Whether `new` is another record of this game."""
         if self.number in new.entry.unlike:
             return False
@@ -65,34 +65,34 @@ class Sheet:
             return True
         return cards >= (_DEAL if self.met or (self.facts != new.facts and not same_day) else _HAND)
 
-    def _differ(self, other: Sheet, keys: Iterable[str]) -> bool:
+    def _differ(self, other: Comparable, keys: Iterable[str]) -> bool:
         both = self.headings.keys() & other.headings.keys()
         return any(self.headings[key] != other.headings[key] for key in both.intersection(keys))
 
 
-class Sheets:
+class GameIndex:
     """Filed by the hands dealt, so that a record is compared with few of them."""
 
-    def __init__(self, sheets: Iterable[Sheet] = ()) -> None:
-        self._filed: defaultdict[Fact, list[Sheet]] = defaultdict(list)
-        for sheet in sheets:
-            self.file(sheet)
+    def __init__(self, games: Iterable[Comparable] = ()) -> None:
+        self._filed: defaultdict[Fact, list[Comparable]] = defaultdict(list)
+        for game in games:
+            self.file(game)
 
-    def file(self, sheet: Sheet) -> None:
-        record = sheet.entry.record
+    def file(self, game: Comparable) -> None:
+        record = game.entry.record
         players = pairing(record.players, record.target)
         for key in [_opening(record), *(hands_dealt(record) or [f"only {_opening(record)}"])]:
-            self._filed[players, key].append(sheet)
+            self._filed[players, key].append(game)
 
-    def like(self, new: Sheet) -> list[Sheet]:
+    def like(self, new: Comparable) -> list[Comparable]:
         """Those of the same game, the closest first."""
         record = new.entry.record
         players, hands = pairing(record.players, record.target), hands_dealt(record)
         keys = [*hands, f"only {_opening(record)}"] if hands else [_opening(record)]
-        near = dict.fromkeys(sheet for key in keys for sheet in self._filed.get((players, key), ()))
+        near = dict.fromkeys(game for key in keys for game in self._filed.get((players, key), ()))
         return sorted(
-            (sheet for sheet in near if sheet is not new and sheet.is_in(new)),
-            key=lambda sheet: (not sheet.same_day(new), len(sheet.facts ^ new.facts)),
+            (game for game in near if game is not new and game.is_in(new)),
+            key=lambda game: (not game.same_day(new), len(game.facts ^ new.facts)),
         )
 
 

@@ -14,8 +14,8 @@ from cardodds.coach.games import StoredGame, add_move, shuffled
 from cardodds.coach.imported import Imported
 from cardodds.coach.listing import Games, list_games
 from cardodds.coach.logged_game import StoredMove
-from cardodds.coach.shelf import sheet_of
 from cardodds.coach.store import Store, row_of
+from cardodds.coach.stored_entries import stored_entry
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.cribbage.play.asking import Player
 from cardodds.cribbage.play.game import HOME, TARGETS
@@ -87,7 +87,7 @@ class Coach:
 
     def record(self, id: int) -> Record:
         """Any stored game. One still being played has only what you have seen."""
-        return sheet_of(self._store, id).entry.record
+        return stored_entry(self._store, id).entry.record
 
     def review(self, id: int, *, match_points: bool = False) -> Review:
         """The review of one stored game, finished or not."""
