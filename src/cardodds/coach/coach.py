@@ -10,16 +10,15 @@ from cardodds import limits
 from cardodds.coach import exporting, importing
 from cardodds.coach import progress as learning
 from cardodds.coach.drills import Practice
-from cardodds.coach.games import StoredGame, add_move, shuffled
+from cardodds.coach.games import StoredGame, add_move, first_deal
 from cardodds.coach.imported import Imported
 from cardodds.coach.listing import Games, list_games
-from cardodds.coach.logged_game import StoredMove
 from cardodds.coach.store import Store, row_of
 from cardodds.coach.stored_entries import stored_entry
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.cribbage.play.asking import Player
 from cardodds.cribbage.play.game import HOME, TARGETS
-from cardodds.cribbage.play.seat_view import DEAL
+from cardodds.cribbage.play.scores import Score, read_standing
 from cardodds.cribbage.records.notation import two_names
 from cardodds.cribbage.records.played import PROGRAM
 from cardodds.cribbage.records.record import Record
@@ -47,13 +46,15 @@ class Coach:
         target: int = HOME,
         muggins: bool = False,
         dealer: bool | None = None,
+        score: Score | None = None,
         seed: int | None = None,
     ) -> StoredGame:
         """Start a game against `random`, `greedy`, `fast` or `expert`.
 
         With `muggins` you count your own hands. `dealer` says whether you deal first; by default
-        it is cut for. An opponent that is an object is stored only as "program", so text never
-        starts one: give it again to `game` to resume.
+        it is cut for. A `score` such as "117-118*", yours first, starts the game from there. An
+        opponent that is an object is stored only as "program", so text never starts one: give it
+        again to `game` to resume.
         """
         program = None if isinstance(opponent, str) else opponent
         second = PROGRAM if program else one_of("opponent", str(opponent).lower(), NAMES)
@@ -62,17 +63,17 @@ class Coach:
         seed = (
             secrets.randbelow(limits.SEED) if seed is None else within("seed", seed, 0, limits.SEED)
         )
-        deals = (
-            random.Random(seed).random() < 0.5 if dealer is None else read_flag("dealer", dealer)
-        )
-        row = *players, int(target), int(not deals), read_flag("muggins", muggins), seed
+        if dealer is None and "*" not in str(score):
+            dealer = random.Random(seed).random() < 0.5
+        start = read_standing((0, 0) if score is None else score, dealer, target=int(target))
+        row = *players, int(target), int(not start.dealer), read_flag("muggins", muggins), seed
         with self._store.writing() as database:
             (number,) = database.execute(
-                "INSERT INTO games (day, first, second, target, first_dealer, muggins, seed)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                (date.today().isoformat(), *row),
+                "INSERT INTO games (day, first, second, target, first_dealer, muggins, seed,"
+                " first_score, second_score) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                (date.today().isoformat(), *row, *start.on_the_board),
             ).fetchone()
-            add_move(database, number, 1, StoredMove(DEAL, shuffled(seed, 1)))
+            add_move(database, number, 1, first_deal(seed, start.on_the_board))
         return StoredGame(self._store, number, program)
 
     def game(self, id: int, program: Player | None = None) -> StoredGame:
@@ -118,8 +119,9 @@ class Coach:
                 database.execute("DELETE FROM games WHERE id = ?", (id,))
             learning.recount_mistakes(database, positions)
 
-    def practice(self, seed: int | None = None) -> Practice:
-        return Practice(self._store, seed)
+    def practice(self, seed: int | None = None, score: Score | None = None) -> Practice:
+        """With a `score` such as "117-118*", every drill is from a deal that starts there."""
+        return Practice(self._store, seed, score)
 
     def history(self, by: str | None = None) -> learning.History:
         """Your error rate by `day`, `week` or `month`; by default, whichever suits its length."""

@@ -14,10 +14,11 @@ from cardodds.coach.store import Store, row_of
 from cardodds.cribbage.advice.cards import Peg
 from cardodds.cribbage.advice.discarding import Discard
 from cardodds.cribbage.analysis.counting import Count
+from cardodds.cribbage.play.scores import Score, read_standing
 from cardodds.cribbage.play.seat_view import COUNT, DISCARD, PEG
 from cardodds.cribbage.reviewing.grading import Decision, grade, read_choice
 from cardodds.cribbage.reviewing.positions import KINDS, Position
-from cardodds.errors import CardOddsError, LimitError, one_of
+from cardodds.errors import CardOddsError, ImpossibleError, LimitError, named, one_of
 from cardodds.probability.runner import choose_seed
 from cardodds.results import Report, Result
 
@@ -59,9 +60,11 @@ class Graded(Result):
 class Practice:
     """Get one from `Coach.practice`. Drills are stored, so any `Practice` can take the answer."""
 
-    def __init__(self, store: Store, seed: int | None = None) -> None:
+    def __init__(self, store: Store, seed: int | None = None, score: Score | None = None) -> None:
         self._store, self.seed = store, choose_seed(seed)
         self._rng = Random(self.seed)
+        seats = [None] if "*" in str(score) else [True, False]  # with no star, either may deal
+        self._starts = [] if score is None else [read_standing(score, deals) for deals in seats]
 
     def next(self, kind: str | None = None, *, mistakes: bool = False) -> Drill:
         """A `discard`, `peg` or `count` drill, or any. Every other one is a mistake, if one is due.
@@ -69,6 +72,8 @@ class Practice:
         With `mistakes` it is always one, due or not, and `NotFoundError` says that none is left.
         """
         kinds = KINDS if kind is None else (one_of("kind", kind, KINDS),)
+        if self._starts:
+            return self._from_the_score(kind, mistakes)
         with self._store.reading() as database:
             now = progress.drills_set(database)
             query = "SELECT due, position FROM mistakes WHERE kind = ? ORDER BY due LIMIT 1"
@@ -104,6 +109,13 @@ class Practice:
             database.execute("DELETE FROM drills WHERE id = ?", (id,))
             progress.remember(database, decision, None)
         return Graded(id, decision)
+
+    def _from_the_score(self, kind: str | None, mistakes: bool) -> Drill:
+        if mistakes or kind == COUNT:
+            cause = "mistakes come back at their own" if mistakes else "a count is the same at any"
+            raise ImpossibleError(t"Leave out the {named('score')}: {cause} score.", "score")
+        kind, start = kind or self._rng.choice((DISCARD, PEG)), self._rng.choice(self._starts)
+        return self._set([puzzle(kind, self._rng, start)], again=False)[0]
 
     def _set(self, positions: list[Position], again: bool) -> list[Drill]:
         drills = []

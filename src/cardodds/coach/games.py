@@ -17,13 +17,15 @@ from cardodds.cribbage.contest.players import NAMES, Bot
 from cardodds.cribbage.contest.programs import PlayerError
 from cardodds.cribbage.play.asking import Player, Question
 from cardodds.cribbage.play.game import skunks
-from cardodds.cribbage.play.rules import Rules
+from cardodds.cribbage.play.rules import Rules, Scores
 from cardodds.cribbage.play.seat_view import COUNT, DEAL, DISCARD, PEG
 from cardodds.cribbage.play.state import State
 from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.grading import Decision, grade, read_choice
 from cardodds.cribbage.reviewing.positions import on_the_table
 from cardodds.errors import ImpossibleError, quoted
+
+_SCORES_APART = 1000  # a start at 117-118 is stored as 117118
 
 
 class StoredGame:
@@ -92,13 +94,16 @@ class StoredGame:
                 f"Game {self.id} was imported: it can be reviewed, but not played.", "game"
             )
         try:
+            start = divmod(moves[0]["points"] or 0, _SCORES_APART)
             rules = Rules(target=row["target"], muggins=bool(row["muggins"]))
-            logged = LoggedGame((row["first"], row["second"]), State(rules, row["first_dealer"]))
+            logged = LoggedGame(
+                (row["first"], row["second"]), State(rules, row["first_dealer"], start)
+            )
             for kind, cards, points in moves:
                 logged.make(StoredMove(kind, read_cards(cards), points))
-        except (ValueError, TypeError) as error:
+        except (ValueError, TypeError, IndexError) as error:
             raise self._store.damaged() from error
-        if not moves or logged.state.scores != (row["first_score"], row["second_score"]):
+        if logged.state.scores != (row["first_score"], row["second_score"]):
             raise self._store.damaged()
         return row, logged
 
@@ -151,6 +156,11 @@ def add_move(database: sqlite3.Connection, game: int, number: int, move: StoredM
     row = game, number, move.kind, " ".join(map(str, move.cards)), move.points
     query = "INSERT INTO moves VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
     return database.execute(query, row).rowcount == 1
+
+
+def first_deal(seed: int, start: Scores) -> StoredMove:
+    """Its `points` hold the score that the game starts from, unless that is 0-0."""
+    return StoredMove(DEAL, shuffled(seed, 1), start[0] * _SCORES_APART + start[1] or None)
 
 
 def shuffled(seed: int, deal: int) -> tuple[Card, ...]:

@@ -33,6 +33,11 @@ _HELP = (
     help="Count your own hands: points that you miss go to your opponent.",
 )
 @click.option("--target", type=int, metavar="121|61", help="The score that wins.")
+@click.option(
+    "--score",
+    metavar="117-118*",
+    help="Start from this score: yours first, a star on the dealer's.",
+)
 @click.option("--dealer", is_flag=True, default=None, help="Deal first.  [default: cut for it]")
 @click.option("--pone", is_flag=True, default=None, help="Let your opponent deal first.")
 @click.option("--name", help="Yours, for the record.  [default: You]")
@@ -49,6 +54,7 @@ def play(
     Examples:
       cardodds cribbage play
       cardodds cribbage play greedy --muggins --target 61
+      cardodds cribbage play --score "117-118*"
       cardodds cribbage play --game 3
     """
     from cardodds.cli.cribbage.seat import Seat

@@ -27,8 +27,13 @@ _HELP = "Type cards like 5 K, or a count. Also: why (the last drill's table), sk
 @click.argument("kind", metavar="[discard|peg|count]", required=False)
 @click.option("--drills", type=int, default=10, show_default=True, metavar="N", help="How many.")
 @click.option("--mistakes", is_flag=True, help="Only your own mistakes, from drills and games.")
+@click.option(
+    "--score", metavar="117-118*", help="Deal from this score: yours first, a star on the dealer's."
+)
 @click.option("--seed", type=int, help="Deal the new drills of an earlier session.")
-def practice(kind: str | None, drills: int, mistakes: bool, seed: int | None) -> None:
+def practice(
+    kind: str | None, drills: int, mistakes: bool, score: str | None, seed: int | None
+) -> None:
     """Drills for discards, pegging and counting, graded at once.
 
     They favour deals where the choice matters, and your own mistakes come back until you have
@@ -45,7 +50,7 @@ def practice(kind: str | None, drills: int, mistakes: bool, seed: int | None) ->
     if kind is not None:
         kind = one_of("kind", _KINDS.get(kind.lower(), kind), _PROMPTS)
     drills, club, seat = within("drills", drills, 1, limits.DRILLS), coach.Coach(), Seat()
-    session = club.practice(seed)
+    session = club.practice(seed, score)
     grades: list[Graded] = []
     try:
         for number in range(1, drills + 1):

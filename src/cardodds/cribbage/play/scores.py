@@ -39,8 +39,12 @@ class Standing(NamedTuple):
     def their_need(self) -> int:
         return HOME - self.other_score
 
+    @property
+    def on_the_board(self) -> tuple[int, int]:
+        return self.score - self.head_start, self.other_score - self.head_start
+
     def __str__(self) -> str:
-        mine, theirs = self.score - self.head_start, self.other_score - self.head_start
+        mine, theirs = self.on_the_board
         return f"{mine}{'*' * self.dealer}-{theirs}{'*' * (not self.dealer)}"
 
 
