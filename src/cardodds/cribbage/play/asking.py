@@ -10,10 +10,10 @@ from cardodds import limits
 from cardodds.cards import PACK, Card, check_copies, read_card
 from cardodds.cribbage.play import game as compiled
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.game import HOME, UNSEEN, Game, View
+from cardodds.cribbage.play.game import HOME, PLAYING, UNSEEN, Game, View
 from cardodds.cribbage.play.laying import Play
 from cardodds.cribbage.play.packed import cards_laid, packed_view
-from cardodds.cribbage.play.seat_view import DISCARD, SeatView
+from cardodds.cribbage.play.seat_view import DISCARD, PEG, SeatView
 from cardodds.cribbage.play.sequence import Mark, readings
 from cardodds.cribbage.play.state import State
 from cardodds.errors import ImpossibleError, LimitError, UnreadableError, one_of, quoted, within
@@ -121,9 +121,18 @@ class Player(Protocol):
 
 def make_move(game: Game, cards: Sequence[Card]) -> None:
     """Throw or lay cards for the seat to move in a compiled game, if the rules allow it."""
-    asked = Question.from_game(game)
+    seat, position = int(compiled.seat_to_move(game)), int(game.position)
+    numbers = game.hands[seat].tolist()
+    asked = Question.at_throw(seat, [PACK[card] for card in numbers], ())
+    if game.phase == PLAYING:  # only the hand and the count matter, so the play isn't rebuilt
+        hand, fits = (
+            asked.hand[: pegging.held(position, seat)],
+            compiled.playable(numbers, position),
+        )
+        legal = tuple(card for place, card in enumerate(hand) if fits >> place & 1)
+        asked = replace(asked, phase=PEG, hand=hand, legal=legal, count=pegging.count(position))
     places = sorted(map(asked.hand.index, asked.checked(cards)))
-    compiled.throw(game, *places) if asked.phase == DISCARD else compiled.lay(game, *places)
+    compiled.lay(game, *places) if asked.phase == PEG else compiled.throw(game, *places)
 
 
 def answer_to_json(cards: Sequence[Card]) -> str:
