@@ -271,3 +271,8 @@ def test_nothing_but_a_refusal_comes_of_noise(noise):
 def test_a_rank_alone_in_the_play_need_not_be_the_suited_card_of_a_partial_hand():
     deal = "cardodds record 1\n10-10*\nNorth: 5H-?-?-?\nSouth: A-2-6-8 (10-Q)\nPlay: 5 A 5H 2"
     assert len(cribbage.review(cribbage.read_records(deal)).games[0].decisions) == 3
+
+
+def test_a_crib_and_a_throw_may_give_suits_to_different_cards_of_a_pair():
+    (deal,) = one("0*-0\nNorth: 2-3-4-K (5H-5)\nCrib: A-5S-5-J").replayed
+    assert sorted(map(str, deal.crib)) == ["5H", "5S", "A", "J"]
