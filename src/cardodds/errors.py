@@ -71,6 +71,10 @@ class LimitError(CardOddsError):
     """More than `cardodds.limits` allows."""
 
 
+class PlayerError(CardOddsError):
+    """A player written in Python raised an exception, or made a move that isn't allowed."""
+
+
 def quoted(text: object) -> str:
     """A user's words, short and free of control characters, for use in a message."""
     words = str(text)

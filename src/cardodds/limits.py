@@ -4,6 +4,7 @@ CARD_TEXT = 10_000  # characters in one list of cards
 DECKS = 8  # shuffled together
 
 TRIALS = 10**12  # games, deals or cribs in one simulation
+ROWS_IN_MEMORY = 5_000_000  # of a simulation's trials, as arrays; any number can be streamed
 JOBS = 256  # local workers
 SEED = 2**53 - 1  # the largest whole number that every JSON reader keeps exactly
 SCHEDULER_SECONDS = 5  # to reach a Dask scheduler

@@ -10,6 +10,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
+from cardodds.errors import CardOddsError
 from cardodds.probability import Run
 
 
@@ -56,6 +57,27 @@ def test_an_interrupted_run_stops_its_workers():
         Run(jobs=2, progress=interrupt).total(lambda *_: started.append(1) or 0, 10**12, 1)
     assert len(started) <= 5
     assert threading.active_count() <= threads
+
+
+def test_python_runs_in_processes_that_end_with_the_run(capfd):
+    def task(seed, trials):
+        print("chatter")
+        return os.getpid(), seed
+
+    workers, seeds = zip(*Run(5, jobs=2).chunks(task, 6, 1, python=True), strict=True)
+    assert list(seeds) == list(Run(5).chunks(lambda seed, _: seed, 6, 1))
+    assert capfd.readouterr().err.count("chatter") == 6
+    for worker in workers:
+        with pytest.raises(ProcessLookupError):
+            os.kill(worker, 0)
+
+
+def test_a_busy_process_is_stopped_and_a_dead_one_reported():
+    def task(seed, trials):
+        return time.sleep(3600) if trials == 1 else os._exit(3)
+
+    with pytest.raises(CardOddsError, match="status 3"):
+        Run(jobs=2).total(task, 3, 2, python=True)
 
 
 def test_a_tasks_error_reaches_the_caller():

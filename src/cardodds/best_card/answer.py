@@ -98,6 +98,12 @@ class Odds(Result):
     def working(self) -> list[str] | None:
         return working(self.deal) if self.explain else None
 
+    @property
+    def caveats(self) -> list[str]:
+        unnamed, tied = self.deal.unnamed, self.deal.order.copies[self.deal.card] > 1
+        yours = f"Your {plural(unnamed, 'unnamed card')} {'is' if unnamed == 1 else 'are'}"
+        return [f"{yours} taken not to beat it."] * bool(unnamed) + [TIES] * tied
+
     def rows(self) -> Iterator[dict[str, Any]]:
         if self.cards is None:
             yield from super().rows()
@@ -203,7 +209,7 @@ def _whole_hand(odds: Odds) -> Table:
 
 
 def _notes(odds: Odds) -> Iterator[str]:
-    deal, payout = odds.deal, odds.break_even
+    payout = odds.break_even
     if odds.better_in_hand:
         yield f"You hold better yourself ({spell(odds.better_in_hand)}); only other hands count."
     if payout is None:
@@ -214,8 +220,4 @@ def _notes(odds: Odds) -> Iterator[str]:
         yield f"The lowest card that is the favourite to be best is the {spoken(odds.favourite)}."
     else:
         yield "No card of its suit is the favourite to be best."
-    if deal.unnamed:
-        verb = "is" if deal.unnamed == 1 else "are"
-        yield f"Your {plural(deal.unnamed, 'unnamed card')} {verb} taken not to beat it."
-    if deal.order.copies[deal.card] > 1:
-        yield TIES
+    yield from odds.caveats

@@ -56,16 +56,18 @@ class Sheet(Result):
     def fields(self) -> dict[str, Any]:
         return {"rows": self.cells}
 
+    @property
+    def caveats(self) -> list[str]:
+        tied = any(self.order.copies[card] > 1 for card in self.order.ladder())
+        return ["Your other cards are taken not to beat it."] + [TIES] * tied
+
     def report(self) -> Report:
         one = len(self.cards) == 1
         what = f"your {spoken(self.cards[0])}" if one else "your card"
         blocks: list[Block] = list(self._by_players() if one else self._by_card())
-        notes = ["Your other cards are taken not to beat it."]
-        if any(self.order.copies[card] > 1 for card in self.order.ladder()):
-            notes.append(TIES)
         return Report(
             f"The chance in 100 that {what} is the best dealt ({self.order}).",
-            [*blocks, "\n".join(notes)],
+            [*blocks, "\n".join(self.caveats)],
         )
 
     def _by_players(self) -> Iterator[Table]:

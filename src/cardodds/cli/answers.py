@@ -43,6 +43,8 @@ def answers(command: Callable[..., Result]) -> Callable[..., None]:
             charts.save(result, plot, chart)
         if as_csv and (seed := getattr(result, "seed", None)) is not None:
             click.echo(f"seed {seed}", err=True)
+        for caveat in result.caveats if as_csv else ():
+            click.echo(caveat, err=True)
         if as_csv and isinstance(sys.stdout, io.TextIOWrapper):
             # The system's own encoding may lack the letters of a name.
             sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)

@@ -2,10 +2,8 @@
 
 import asyncio
 import hashlib
-import io
 import logging
 import pickle
-import pkgutil
 import re
 import time
 from collections.abc import Callable, Iterator
@@ -15,7 +13,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import cloudpickle  # type: ignore[import-untyped]
 import numpy as np
 from distributed import Client, Future, KilledWorker, Security
 from distributed.comm.core import connect
@@ -23,6 +20,7 @@ from distributed.utils import silence_logging_cmgr
 
 from cardodds import limits
 from cardodds.errors import CardOddsError, UnreadableError, quoted
+from cardodds.probability.processes import pickled
 
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-fA-F:.]+\]):(?P<port>\d{1,5})", re.ASCII)
 # Even with no dashboard, Dask serves HTTP, and on every interface unless it is told otherwise.
@@ -38,9 +36,7 @@ class Cluster:
                 f"scheduler must be an address like tcp://HOST:8786, not {quoted(address)}.",
                 "scheduler",
             )
-        pickled = io.BytesIO()
-        _KernelsByName(pickled).dump(task)
-        checked = pickle.dumps(partial(_run, _FINGERPRINT, pickled.getvalue()))
+        checked = pickle.dumps(partial(_run, _FINGERPRINT, pickled(task)))
         self.address = address
         with self._refusing("No Dask scheduler answers at {}."):
             # On a thread, since a notebook's own already has an event loop.
@@ -124,15 +120,6 @@ class Cluster:
             yield
         except (OSError, CancelledError) as error:
             raise CardOddsError(message.format(self.address), "scheduler") from error
-
-
-class _KernelsByName(cloudpickle.Pickler):  # type: ignore[misc]
-    """Numba would send a kernel's code, to be compiled afresh without the rules shared with it."""
-
-    def reducer_override(self, thing: Any) -> Any:
-        if hasattr(thing, "py_func") and thing.__module__.startswith("cardodds."):
-            return pkgutil.resolve_name, (f"{thing.__module__}:{thing.__qualname__}",)
-        return super().reducer_override(thing)
 
 
 async def _greet(address: str) -> None:

@@ -21,6 +21,8 @@ from cardodds.errors import CardOddsError, within
 from cardodds.probability.options import Progress as Progress
 from cardodds.probability.options import RunOptions as RunOptions
 
+type Columns = dict[str, NDArray[Any]]
+
 
 def cores() -> int:
     return os.process_cpu_count() or 1
@@ -60,8 +62,8 @@ class Threads[Outcome]:
 class Run:
     """Where a simulation runs, and from what seed.
 
-    A task is called as `task(seed, trials)` with a 64-bit seed. It should release the GIL, and
-    must pickle to reach a cluster: a module's function, or a `functools.partial` of one.
+    A task is called as `task(seed, trials)` with a 64-bit seed. It runs on threads, and so should
+    release the GIL. One that is `python` holds it, and is given processes instead.
     """
 
     def __init__(
@@ -82,13 +84,21 @@ class Run:
         trials: int,
         chunk: int,
         stop: Callable[[], None] = lambda: None,
+        python: bool = False,
     ) -> Generator[Outcome]:
         """Each chunk's outcome, in order.
 
         However the run ends, `stop` is called before it waits for the chunks still running.
         """
+        stops = [stop]
+        if python and self.scheduler is None and self.jobs > 1 and trials > chunk:
+            from cardodds.probability.processes import InProcesses
+
+            task = InProcesses(task)
+            stops.append(task.stop)
         with closing(self._workers(task)) as workers, ExitStack() as ending:
-            ending.callback(stop)
+            for each in stops:
+                ending.callback(each)
             waiting: deque[tuple[int, Any]] = deque()
             for number, start in enumerate(range(0, trials, chunk)):
                 end = min(start + chunk, trials)
@@ -100,10 +110,27 @@ class Run:
                         self.progress(done, trials)
 
     def total(
-        self, task: Callable[[np.uint64, int], NDArray[Any]], trials: int, chunk: int
+        self,
+        task: Callable[[np.uint64, int], NDArray[Any]],
+        trials: int,
+        chunk: int,
+        python: bool = False,
     ) -> NDArray[Any]:
         """The sum of every chunk's array."""
-        return np.asarray(sum(self.chunks(task, trials, chunk)))
+        return np.asarray(sum(self.chunks(task, trials, chunk, python=python)))
+
+    def rows(
+        self,
+        trial: str,
+        task: Callable[[np.uint64, int], Columns],
+        trials: int,
+        chunk: int,
+        python: bool = False,
+    ) -> Generator[Columns]:
+        """Each chunk's columns. A task numbers its `trial` column from 0, and the run from 1."""
+        with closing(self.chunks(task, trials, chunk, python=python)) as chunks:
+            for number, columns in enumerate(chunks):
+                yield columns | {trial: columns[trial] + number * chunk + 1}
 
     def _chunk_seed(self, number: int) -> np.uint64:
         sequence = np.random.SeedSequence(self.seed, spawn_key=(number,))

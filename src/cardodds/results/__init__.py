@@ -3,6 +3,7 @@
 from cardodds.results.figures import exactly, percent, plural, points, signed
 from cardodds.results.report import Block, HeatMap, Report, Table
 from cardodds.results.result import Fields, Result
+from cardodds.results.rows import Rows
 
 __all__ = [
     "Block",
@@ -10,6 +11,7 @@ __all__ = [
     "HeatMap",
     "Report",
     "Result",
+    "Rows",
     "Table",
     "exactly",
     "percent",

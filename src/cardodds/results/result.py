@@ -4,7 +4,7 @@ import csv
 import dataclasses
 import io
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -39,14 +39,25 @@ class Result(Fields):
     def report(self) -> Report:
         raise NotImplementedError
 
+    @property
+    def caveats(self) -> Sequence[str]:
+        """What changes the meaning of its figures, which a table alone doesn't say."""
+        return ()
+
     def rows(self) -> Iterator[dict[str, Any]]:
         """The table as plain numbers and text."""
         for row in getattr(self, self.table) if self.table else [self]:
             yield dict(_cells(row.fields()))
 
+    def is_subtotal(self, row: Mapping[str, Any]) -> bool:
+        """Whether that row sums up others."""
+        return False
+
     def columns(self) -> dict[str, Any]:
-        """The table by column, as `pandas.DataFrame` and `polars.DataFrame` take it."""
-        rows = list(self.rows())
+        """The table by column and without subtotals, as a pandas or Polars `DataFrame` takes it."""
+        return self._by_column([row for row in self.rows() if not self.is_subtotal(row)])
+
+    def _by_column(self, rows: list[dict[str, Any]]) -> dict[str, Any]:
         names = dict.fromkeys(name for row in rows for name in row) or self.empty
         return {name: [row.get(name) for row in rows] for name in names}
 
@@ -64,11 +75,8 @@ class Result(Fields):
         yield json.dumps(self.to_dict(), allow_nan=False) + "\n"
 
     def stream_csv(self) -> Iterator[str]:
-        columns, text = self.columns(), io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows(map(_spreadsheet_safe, row) for row in zip(*columns.values(), strict=True))
-        yield text.getvalue()
+        columns = self._by_column(list(self.rows()))
+        yield csv_lines([columns, *zip(*columns.values(), strict=True)])
 
     def __str__(self) -> str:
         from cardodds.render.terminal import as_text
@@ -79,6 +87,12 @@ class Result(Fields):
         from cardodds.render.html import for_notebook
 
         return for_notebook(self.report())
+
+
+def csv_lines(rows: Iterable[Iterable[Any]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_spreadsheet_safe, row) for row in rows)
+    return text.getvalue()
 
 
 @cache

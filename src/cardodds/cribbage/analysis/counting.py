@@ -102,12 +102,12 @@ class Count(Result):
             blocks.append(Table(("Combination", "Cards", "Points", "Total"), rows, labels=2))
         if self.heels:
             blocks.append(f"The cut jack also gives the dealer {self.heels} for his heels.")
-        if not self.suits_known:
-            blocks.append(
-                "Where suits are unknown, no flush is counted."
-                + (" Nobs is undecided: it needs the jack of the cut's suit." * self.nobs_undecided)
-            )
-        return Report(headline, blocks)
+        return Report(headline, [*blocks, *self.caveats])
+
+    @property
+    def caveats(self) -> list[str]:
+        nobs = " Nobs is undecided: it needs the jack of the cut's suit." * self.nobs_undecided
+        return [] if self.suits_known else [f"Where suits are unknown, no flush is counted.{nobs}"]
 
     @property
     def _ranks(self) -> list[int]:

@@ -1,7 +1,8 @@
 """`crib_table`: the mean crib of every throw, laid out as a grid."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Unpack
+from typing import Any, Unpack
 
 from cardodds.cards import RANKS_ALONE, Cards, read_cards
 from cardodds.cribbage.analysis.crib_means import (
@@ -39,6 +40,9 @@ class CribTable(Result):
     @property
     def mean(self) -> Value:
         return sum(throw.ways * throw.crib for throw in self.by_suits) / THROWS
+
+    def is_subtotal(self, row: Mapping[str, Any]) -> bool:
+        return row["suited"] is None
 
     def find(self, cards: Cards) -> Throw:
         """The row for two cards, or for two ranks alone."""
