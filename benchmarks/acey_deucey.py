@@ -38,7 +38,7 @@ def games(mine: str, theirs: str) -> Row:
 
     def plain() -> int:
         rules, deck = HouseRules(), oracle.Deck(1, random.Random(1))
-        table = Strategy.read(mine), Strategy.read(theirs), 5, int(Decimal(40) / rules.chip)
+        table = [*map(Strategy.read, [mine, *[theirs] * 4])], int(Decimal(40) / rules.chip)
         evenings = (oracle.evening(rules, deck, *table, 20, 1_000) for _ in range(100))
         return sum(turns for ledger in evenings for _, _, _, turns, _ in ledger)
 

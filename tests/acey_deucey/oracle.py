@@ -5,6 +5,7 @@ Cards are 2 to 14, with 1 for a low ace. Rules are anything with the house rules
 
 import math
 import random
+from fractions import Fraction
 
 
 class Deck:
@@ -45,6 +46,8 @@ def sides(rules, low, high):
 
 
 def sting_cost(rules, low, high):
+    if rules.sting_pays == "pot":
+        return 1  # times a bet of the pot
     return rules.pair_sting if low == high and rules.pair_sting else rules.sting
 
 
@@ -96,16 +99,54 @@ def payment(rules, low, high):
     return 0
 
 
-def call_ace(rules, counted, left, pot):
-    worth = {1: 0, 14: 0}
-    for card, weight in next_card(rules, counted, left, [14]).items():
+def playable(rules, low, high):
+    """Whether some card would win."""
+    bets = ((side, card) for side in sides(rules, low, high) for card in range(2, 15))
+    return any(result(rules, low, high, *bet) == "win" for bet in bets)
+
+
+def chips(rules, amount):
+    return math.ceil(amount / rules.chip)
+
+
+def smallest(rules):
+    return max(1, chips(rules, rules.min_bet), chips(rules, rules.forced_bet))
+
+
+def gains(rules, low, high, bet, pot, purse):
+    pot_sting = rules.sting_pays == "pot"
+    stung = min(pot, purse) if pot_sting else bet * sting_cost(rules, low, high)
+    return {"win": bet, "outside": -bet, "sting": -stung}
+
+
+def worth(rules, low, high, weights, pot):
+    """For each chip in the pot, from the best of betting it, betting the least and passing."""
+    gain, total, _, sums = best_bet(rules, low, high, weights)
+    best = max(gain, 0) * pot
+    if (rules.forced_bet or rules.pass_fee) and playable(rules, low, high):
+        least = gains(rules, low, high, min(smallest(rules), pot), pot, pot)
+        best = max(gain * pot, sum(sums[outcome] * least[outcome] for outcome in sums))
+        if rules.pass_fee:
+            best = max(best, -chips(rules, rules.pass_fee) * total)
+    return Fraction(best + payment(rules, low, high) * total, total * pot)
+
+
+def ace_worth(rules, ace, counted, left, pot, split=False):
+    chances, total = next_card(rules, counted, left, [14]), 0.0
+    for card, weight in chances.items():
         if weight:
-            weights = next_card(rules, counted, {**left, card: left[card] - 1}, [14, card])
-            for ace in worth:
-                low, high = sorted((ace, card))
-                gain, total, _, _ = best_bet(rules, low, high, weights)
-                worth[ace] += weight * (max(gain, 0) / total + payment(rules, low, high) / pot)
-    return 14 if worth[14] > worth[1] + 1e-9 else 1
+            after = {**left, card: left[card] - 1}
+            if card == ace and rules.pair == "split" and not split:
+                total += weight * 2 * ace_worth(rules, ace, counted, after, pot, split=True)
+            else:
+                weights = next_card(rules, counted, after, [14, card])
+                total += weight * worth(rules, *sorted((ace, card)), weights, pot)
+    return total / sum(chances.values())
+
+
+def call_ace(rules, counted, left, pot):
+    low, high = (ace_worth(rules, ace, counted, left, pot) for ace in (1, 14))
+    return 14 if high > low + 1e-12 else 1
 
 
 def grows(purse, bet, cost, win, outside, sting):
@@ -114,18 +155,75 @@ def grows(purse, bet, cost, win, outside, sting):
     return after > purse ** (win + outside + sting)
 
 
-def evening(rules, deck, mine, theirs, players, bankroll, games, turn_limit):
+COUNTS = {0: (), 2: (14, 2), 13: range(2, 15)}
+
+
+def choose(rules, strategy, low, high, weights, pot, purse):
+    """The side, and the bet in chips."""
+    gain, total, side, sums = best_bet(rules, low, high, weights)
+    forced, fee, cost = rules.forced_bet, chips(rules, rules.pass_fee), sting_cost(rules, low, high)
+    least = min(smallest(rules), pot)
+    most = min(pot, purse // (cost if sums["sting"] else 1), (rules.max_bet or 10**9) // rules.chip)
+    if most < least:
+        return side, int(most) if forced else 0
+    if strategy.spread:
+        wanted = high - low >= strategy.spread and not (strategy.counted and gain < 0)
+        return side, int(most) if wanted else least if forced else 0
+    sized = {**sums, "sting": 0} if rules.sting_pays == "pot" else sums
+    wanted = 0
+    if sized["win"] > sized["outside"] + cost * sized["sting"]:
+        wanted = chips(rules, strategy.flat) or pot
+        if strategy.fraction:
+            wanted = int(strategy.fraction * kelly(**sized, cost=cost) * purse + 1e-9)
+    bet = int(max(least, min(wanted, most)))
+    paid = gains(rules, low, high, bet, pot, purse)
+    if not strategy.fraction:
+        good = sum(sums[outcome] * paid[outcome] for outcome in sums) > -fee * total
+    elif bet <= wanted and rules.sting_pays == "bet":
+        good = True
+    else:
+        after = math.prod((purse + paid[outcome]) ** sums[outcome] for outcome in sums)
+        good = after > max(purse - fee, 0) ** total
+    return side, bet if good or forced else 0
+
+
+def turn(rules, deck, strategy, pot, purse):
+    """What each of its deals takes from the pot."""
+    first, counted = deck.draw(), COUNTS[strategy.counted]
+    post = ranked(rules, first)
+    if first == 14 and rules.ace_rank == "call":
+        post = 1 if strategy.spread and not counted else call_ace(rules, counted, deck.left, pot)
+    second = deck.draw()
+    split = rules.pair == "split" and ranked(rules, second) == post
+    for _ in range(1 + split):
+        second = deck.draw() if split else second
+        low, high = sorted((post, ranked(rules, second)))
+        gain, bet = payment(rules, low, high), 0
+        if playable(rules, low, high):
+            gain = -chips(rules, rules.pass_fee)
+            if high - low >= strategy.spread or rules.forced_bet:
+                weights = next_card(rules, counted, deck.left, [first, second])
+                side, bet = choose(rules, strategy, low, high, weights, pot, purse)
+        gain = max(-purse, min(pot, gain))
+        if bet:
+            outcome = result(rules, low, high, side, deck.draw())
+            gain = gains(rules, low, high, bet, pot, purse)[outcome]
+        yield gain
+        pot, purse = pot - gain, purse + gain
+        if not pot:
+            return
+
+
+def evening(rules, deck, seats, bankroll, games, turn_limit):
     """For each game: your bankroll, the others' gain, drawdown, turns and the pot left over."""
-    ante, smallest = int(rules.ante / rules.chip), math.ceil(rules.min_bet / rules.chip)
-    largest = int(rules.max_bet / rules.chip) if rules.max_bet else math.inf
-    counts = {0: (), 2: (14, 2), 13: range(2, 15)}
+    ante, players = chips(rules, rules.ante), len(seats)
     seat, own, peak, drawdown, ledger = deck.start(players), bankroll, bankroll, 0, []
     for _ in range(games):
         purses, pot, turns = [own] + [bankroll] * (players - 1), 0, 0
         while own >= ante and (pot or not turns) and turns < turn_limit:
             new_round = turns % players == 0
             shuffled = (
-                len(deck.cards) < rules.shuffle_below
+                len(deck.cards) < max(rules.shuffle_below, 6 * (rules.pair == "split"))
                 or rules.shuffle == "turn"
                 or (rules.shuffle == "round" and new_round)
                 or (rules.shuffle == "game" and not turns)
@@ -140,38 +238,11 @@ def evening(rules, deck, mine, theirs, players, bankroll, games, turn_limit):
                 pot += sum(min(ante, purse) for purse in purses)
                 purses = [max(0, purse - ante) for purse in purses]
                 drawdown = max(drawdown, peak - purses[0])
-            strategy = theirs if seat else mine
-            first = deck.draw()
-            post = ranked(rules, first)
-            if first == 14 and rules.ace_rank == "call":
-                counted = counts[strategy.counted]
-                post = 1 if strategy.spread else call_ace(rules, counted, deck.left, pot)
-            second = deck.draw()
-            low, high = sorted((post, ranked(rules, second)))
-            cost, side, wanted = sting_cost(rules, low, high), "between", 0
-            if not strategy.spread:
-                weights = next_card(rules, counts[strategy.counted], deck.left, [first, second])
-                gain, _, side, sums = best_bet(rules, low, high, weights)
-                if gain > 0:
-                    wanted = purses[seat] // (cost if sums["sting"] else 1)
-                    if strategy.fraction:
-                        share = strategy.fraction * kelly(**sums, cost=cost)
-                        least, most = min(max(smallest, 1), pot), wanted
-                        wanted = min(most, int(share * purses[seat] + 1e-9))
-                        if wanted < least <= most and grows(purses[seat], least, cost, **sums):
-                            wanted = least
-            elif high - low >= strategy.spread:
-                wanted = purses[seat] // cost
-            bet = min(wanted, pot, largest)
-            if bet and bet >= min(smallest, pot):
-                outcome = result(rules, low, high, side, deck.draw())
-                gain = bet * {"win": 1, "outside": -1, "sting": -cost}[outcome]
-            else:
-                gain = max(-purses[seat], min(pot, payment(rules, low, high)))
-            purses[seat] += gain
-            pot -= gain
-            peak = max(peak, purses[0])
-            drawdown = max(drawdown, peak - purses[0])
+            for gain in turn(rules, deck, seats[seat], pot, purses[seat]):
+                purses[seat] += gain
+                pot -= gain
+                peak = max(peak, purses[0])
+                drawdown = max(drawdown, peak - purses[0])
             seat, turns = (seat + 1) % players, turns + 1
         if pot:
             for place in range(players):

@@ -2,7 +2,7 @@ from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations, permutations, product
-from math import log
+from math import log, prod
 
 import pytest
 from hypothesis import given
@@ -89,14 +89,24 @@ def test_a_partial_count_is_the_mean_over_the_decks_it_allows(rules):
     assert found.ev == Fraction(sum(gains), 4 * len(decks))
 
 
-@pytest.mark.parametrize("rules", HOUSES[:3], ids=repr)
+@pytest.mark.parametrize(
+    "rules",
+    [*HOUSES[:3], *HOUSES[7:9], HouseRules(sting_pays="pot", pass_fee=1, pair="split")],
+    ids=repr,
+)
 def test_the_call_of_an_ace_by_enumeration(rules):
-    deck, worth = [14, 2, 2, 3, 8, 13, 13], {"low": 0, "high": 0}
-    for second in deck:
-        for call, low, high in posts(rules, 14, second):
-            gain, total, _, _ = oracle.best_bet(rules, low, high, Counter(deck) - Counter([second]))
-            paid = Fraction(oracle.payment(rules, low, high) * rules.chip) / 5
-            worth[call] += (Fraction(max(gain, 0), total) + paid) / len(deck)
+    def mean_worth(ace, deck, split=False):
+        total = 0
+        for second in deck:
+            rest = Counter(deck) - Counter([second])
+            if second == ace and rules.pair == "split" and not split:
+                total += 2 * mean_worth(ace, [*rest.elements()], split=True)
+            else:
+                total += oracle.worth(rules, *sorted((ace, second)), rest, pot=20)
+        return total / len(deck)
+
+    deck = [14, 2, 2, 3, 8, 13, 13]
+    worth = {"low": mean_worth(1, deck), "high": mean_worth(14, deck)}
     counts = {name: deck.count(card) for card, name in NAMES.items()}
     found = ace(left=counts, cards_left=7, stake=5, rules=rules)
     assert (found.low, found.high, found.call) == (*worth.values(), max(worth, key=worth.get))
@@ -156,6 +166,18 @@ def test_a_bet_is_kelly_within_every_cap(deck, dealt, pot, bankroll, data):
         ("'two of clubs' QH --pot '$1,000' --bankroll 2,5", "Bet 0.50:"),
         ("2 2 --pair higher-lower --pot 5 --bankroll 50", "Bet 5 on higher:"),
         ("2 2 --pair payout", "Pass: 2 and 2 pay you 2,"),
+        (
+            "5 9 --forced-bet 1",
+            "Bet 1: 5 and 9 win 24.0% of the time, for -0.640 per unit bet, but a",
+        ),
+        ("5 6 --forced-bet 1", "Pass:"),
+        ("5 9 --forced-bet 2 --bankroll 1.5", "Bet 0.75:"),
+        ("5 9 --pass-fee 0.5", "Bet 0.25:"),
+        ("5 9 --pass-fee 0.5 --min-bet 1", "Pass:"),
+        ("7 7 --pair split", "Split:"),
+        ("2 A --sting-pays pot --pot 5 --bankroll 20", "Bet 5:"),
+        ("2 A --sting-pays pot --pot 20 --bankroll 20", "Pass:"),
+        ("2 Q --sting-pays pot --pot 20 --max-bet 1", "Pass:"),
         ("A Q", "Favourable if the ace is low; Pass if it is high."),
     ],
 )
@@ -187,6 +209,10 @@ def test_the_advice_leads(cli, options, advice):
         ("odds 3 9 --pot inf", "pot"),
         ("odds 3 9 --bankroll 1e999999999", "bankroll"),
         ("odds 3 9 --fraction 0", "fraction"),
+        ("odds 3 9 --sting-pays pot", "what the pot holds"),
+        ("odds 3 9 --sting-pays pot --sting 3", "leave out sting"),
+        ("odds 3 9 --forced-bet 1 --pass-fee 1", "no pass-fee"),
+        ("odds 3 9 --forced-bet 3 --max-bet 2", "forced-bet 3"),
         ("ace --aces 4 --cards-left 40", "1 showing"),
         ("ace --ace-rank low", "nothing to call"),
     ],
@@ -214,3 +240,34 @@ def test_counts_as_people_type_them():
     clean = odds("3", "Q", left={"K": 1, "T": 2}, cards_left=30).ev
     for left in ("k=1, 10=2", ["King = 1", "ten:2"], "K=1;T=2;K=1"):
         assert odds("3h,qs", left=left, cards_left=" 30 ").ev == clean
+
+
+@pytest.mark.parametrize("rules", HOUSES[7:], ids=repr)
+def test_no_allowed_move_grows_the_bankroll_much_faster_than_the_advice(rules):
+    rules, deck = HouseRules.read({"shuffle": "low"}, rules), [14, 2, 3, 3, 5, 8, 9, 9, 12, 13]
+    for (first, second), pot, purse in product(set(permutations(deck, 2)), (3, 14), (9, 60)):
+        left = Counter(deck) - Counter((first, second))
+        for call, low, high in posts(rules, first, second):
+            if not oracle.playable(rules, low, high):
+                continue
+            found = odds(
+                NAMES[first], NAMES[second], ace=call, cards_left=8, rules=rules,
+                left={name: left[card] for card, name in NAMES.items()},
+                pot=pot * rules.chip, bankroll=purse * rules.chip,
+            )  # fmt: skip
+            # Every move in chips, with the product of what each card left would leave you.
+            after = (
+                {} if rules.forced_bet else {0: (purse - oracle.chips(rules, rules.pass_fee)) ** 8}
+            )
+            for bet in range(min(oracle.smallest(rules), pot), pot + 1):
+                paid = oracle.gains(rules, low, high, bet, pot, purse)
+                ends = [
+                    purse + paid[oracle.result(rules, low, high, found.side, card)]
+                    for card in left.elements()
+                ]
+                if min(ends) >= 0 and bet <= purse and bet * rules.chip <= (rules.max_bet or pot):
+                    after[bet] = prod(ends)
+                assert (found.objection(bet * rules.chip) is None) == (bet in after)
+            # A bet is rounded down to chips, so one chip more may be a little better.
+            advised = int(found.bet / rules.chip)
+            assert max(after.values()) in (after[advised], after.get(advised + 1))

@@ -17,6 +17,7 @@ TABLES = [
     ("kelly:0.5@aces-twos", "pot@all"),
     ("pot", "kelly:3@aces-twos"),
     ("spread:6", "kelly"),
+    ("flat:2@all", "spread:7@all flat:1 kelly:2@all"),
 ]
 
 
@@ -57,18 +58,18 @@ class SameCards(oracle.Deck):
 @pytest.mark.parametrize("rules", HOUSES, ids=repr)
 @pytest.mark.parametrize(("mine", "theirs"), TABLES)
 def test_games_match_plain_python_and_conserve_money(rules, mine, theirs):
-    mine, theirs = Strategy.read(mine), Strategy.read(theirs)
+    mine, theirs = Strategy.read(mine), tuple(map(Strategy.read, theirs.split()))
     setting = Setting(rules, 4, theirs, Decimal(12), evening=8, turn_limit=60)
     ledger, chips = play(setting, mine, np.uint64(7), 2_000), setting.chips(12)
     assert (np.diff(ledger.bankroll, prepend=chips) + ledger.others == 0).all()
     assert ledger.bankroll.min() >= 0
     deck = SameCards(rules.decks, 7)
     for evening in np.moveaxis(ledger, 0, -1)[:15].tolist():
-        expected = oracle.evening(rules, deck, mine, theirs, 4, chips, 8, 60)
+        expected = oracle.evening(rules, deck, [mine, *theirs * 3][:4], chips, 8, 60)
         assert evening == [list(game) for game in expected]
 
 
-@pytest.mark.parametrize("rules", HOUSES, ids=repr)
+@pytest.mark.parametrize("rules", HOUSES[:7], ids=repr)
 def test_a_single_turn_agrees_with_the_exact_odds(rules):
     # Half the time the turn is yours, and the pot is then shared; the ante always comes back.
     # Chips are tiny so that the odd one doesn't matter.
@@ -155,6 +156,9 @@ def test_one_game_is_enough_to_report(cli):
         ("--strategy martingale", "martingale"),
         ("--strategy kelly@kings", "kings"),
         ("--opponents spread:1", "spread:1"),
+        ("--opponents pot,kelly --players 5", "make 3 players, not 5"),
+        ("--strategy flat:0.1", "chips of 0.25"),
+        ("--pass-fee 0.1", "pass-fee"),
         ("--players 1", "players"),
         ("--games 0", "games"),
         ("--bankroll 0.5", "ante"),

@@ -17,7 +17,7 @@ FEW = {"shuffle_below": 50, "pair": "higher-lower"}
 
 def odds_of(row, rules):
     counts = {name: int(row[name]) for name in ("aces", "twos", "cards_left")}
-    return odds(row["first"], row["second"], ace=row["ace"] or None, **counts, rules=rules)
+    return odds(row["first"], row["second"], ace=row["ace"] or None, **counts, pot=1, rules=rules)
 
 
 @pytest.mark.parametrize("rules", HOUSES, ids=repr)
@@ -109,9 +109,13 @@ def test_the_card_lists_every_good_bet_and_no_other(rules):
         for line in card(rules=rules, fraction="half").bets
         if line.deck == "fresh"
     }
-    answers = (odds(*cards, rules=rules) for cards in product("A23456789TJQK", repeat=2))
+    answers = (odds(*cards, pot=1, rules=rules) for cards in product("A23456789TJQK", repeat=2))
     deals = [each for answer in answers for each in getattr(answer, "calls", [answer])]
-    assert listed == {(it.spread, it.side, it.ev, it.kelly / 2) for it in deals if it.ev > 0}
+    assert listed == {
+        (it.spread, it.side, it.ev, it.kelly / 2)
+        for it in deals
+        if it.ev > 0 or (it.forced and it.kelly)
+    }
 
 
 def test_the_saved_card_needs_nothing_else(cli, tmp_path):
@@ -120,3 +124,40 @@ def test_the_saved_card_needs_nothing_else(cli, tmp_path):
     assert "sting 3" in page
     assert f"{odds('2', 'A', sting=3).kelly:.0%}" in page
     assert not any(word in page for word in ("http", "src=", "href=", "<script", "url("))
+
+
+def test_the_weights_rebuild_the_charts():
+    states = table(pair="higher-lower")
+    columns = states.columns()
+    assert np.allclose(np.bincount(columns["cards_left"], columns["weight"])[1:], 1)
+    for spread, left in ((0, 7), (9, 30), (13, 50)):
+        chosen = (columns["spread"] == spread) & (columns["cards_left"] == left)
+        worth = np.maximum(columns["ev"][chosen], 0) @ columns["weight"][chosen]
+        assert worth == pytest.approx(states.survey.worth[spread, left])
+
+
+@pytest.mark.parametrize("more", [{}, {"pass_fee": 1}, {"pair": "higher-lower"}], ids=str)
+def test_the_card_says_who_can_afford_the_minimum(more):
+    found = card(min_bet=4, **more)
+    assert "bet 4 with at least this bankroll" in str(found)
+    for line in found.bets:
+        if line.deck == "fresh" and "A" not in line.low:
+            for short in (0, 1):
+                cards, bankroll = (line.low, line.high.split()[-1]), line.least_bankroll - short
+                assert bool(odds(*cards, bankroll=bankroll, rules=found.rules).bet) != short
+
+
+def test_the_card_says_how_large_a_pot_can_be_risked():
+    found = card(sting_pays="pot", chip="0.01")
+    for line in found.bets:
+        if line.deck == "fresh" and "A" not in line.low:
+            cards, pot = (line.low, line.high.split()[-1]), round(100 * line.largest_pot)
+            assert odds(*cards, pot=pot, bankroll=100, rules=found.rules).bet
+            assert not odds(*cards, pot=pot + 1, bankroll=100, rules=found.rules).bet
+
+
+def test_the_card_says_which_bets_save_the_fee():
+    # A bet of 1 is worth 0.16 x (spread - 8), which beats paying 0.50 from a spread of 5.
+    blocks = card(min_bet=1, pass_fee="0.5").report().blocks
+    [rows] = [each.rows for each in blocks if "rather than pay" in str(each)]
+    assert {("2", "7 or higher"), ("9", "high A")} <= {*rows}

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from cardodds import best_card, limits
+from cardodds import acey_deucey, best_card, limits
 from cardodds.errors import CardOddsError
 from cardodds.probability import Run, splitmix
 
@@ -86,6 +86,18 @@ def cluster(tmp_path_factory):
 
 def test_a_cluster_deals_the_same_games(cli, cluster):
     assert cli(f"{GAMES} --scheduler {cluster.address}").json == cli(GAMES).json
+
+
+def test_a_python_strategy_plays_the_same_evenings(cluster):
+    def rows(strategy, **where):
+        return acey_deucey.simulate(strategy, games=60, seed=1, rows=True, **where).to_csv()
+
+    def whim(view):
+        return view.allowed(view.random.randrange(3))
+
+    assert rows(whim, scheduler=cluster.address) == rows(whim)
+    with pytest.raises(CardOddsError, match=r"ZeroDivisionError.*cards left"):
+        rows(lambda view: 1 / 0, scheduler=cluster.address)
 
 
 def test_a_kernel_reaches_the_workers_as_their_own(cluster):

@@ -78,7 +78,8 @@ def test_text_stays_text_in_a_spreadsheet_and_numbers_stay_numbers(name):
 def test_tables_go_to_data_frames(frame):
     throws = frame(cribbage.discard("AS AH 4S 6D 7D 8C", True, opponent="random").columns())
     assert (len(throws), throws["throw"][0], throws["net"][0]) == (15, "AS 4S", 991 / 66)
-    assert len(frame(cribbage.crib_table().columns())) == 260
+    assert frame(cribbage.crib_table().columns())["ways"].sum() == 1326
+    assert len(cribbage.crib_table().to_csv().splitlines()) == 1 + 260
     assert len(frame(cribbage.suits().columns())) == 78
     assert frame(cribbage.stats().columns())["hand"].sum() == 12_994_800
     assert frame(cribbage.score("5H 5D 5C JS", "5S").columns())["points"].sum() == 29
@@ -92,3 +93,20 @@ def test_figures():
     assert points(Estimate(1.0, 0.5, 1.25)) == "1.00 ± 0.50"
     assert [exactly(Fraction(2, 6)), exactly(0.5)] == ["1/3", ""]
     assert [plural(1, "point"), plural(1000, "point")] == ["1 point", "1,000 points"]
+
+
+@pytest.mark.parametrize(
+    ("line", "caveat"),
+    [
+        ("cribbage score 5 5 J K --cut 2", "no flush is counted"),
+        ("best-card K --players 4 --hand-size 3", "2 unnamed cards"),
+        ("best-card table", "taken not to beat it"),
+        ("acey-deucey table --exceptions", "not equally likely"),
+        ("acey-deucey odds 3 Q --sting-pays pot --pot 4", "for a bet of the pot"),
+        ("acey-deucey simulate --games 40 --turn-limit 3", "cut short"),
+    ],
+)
+def test_caveats_reach_csv_users(cli, line, caveat):
+    ran = cli(f"{line} --csv")
+    assert caveat in ran.err
+    assert caveat not in ran.out

@@ -10,7 +10,7 @@ from cardodds.web import asking
 
 COMMANDS, SIMULATIONS = asking.QUICK, asking.SIMULATIONS
 WITHHELD = {
-    *("as_json", "as_csv", "plot", "chart", "rules", "save", "record"),
+    *("as_json", "as_csv", "plot", "chart", "rules", "rows", "save", "record"),
     *("simulate", "seed", "jobs", "scheduler", "time_limit"),
 }
 ODD_TEXT = st.one_of(

@@ -5,12 +5,17 @@ from .betting.advice import odds as odds
 from .betting.bet_odds import Odds as Odds
 from .betting.strategy_card import StrategyCard as StrategyCard
 from .betting.strategy_card import card as card
+from .casino import RedDogEdge as RedDogEdge
+from .casino import RedDogOdds as RedDogOdds
+from .casino import red_dog as red_dog
 from .rules.house_rules import RULES as RULES
 from .rules.house_rules import HouseRules as HouseRules
 from .rules.house_rules import Rule as Rule
 from .simulation.comparing import simulate as simulate
 from .simulation.comparison import Comparison as Comparison
 from .simulation.strategies import Strategy as Strategy
+from .simulation.views import AceView as AceView
+from .simulation.views import BetView as BetView
 from .states.state_table import StateTable as StateTable
 from .states.state_table import table as table
 from .tracking.tracker import Tracker as Tracker

@@ -137,22 +137,29 @@ def card(save: Path | None = None, **given: Any) -> Result:
     return found
 
 
-def _check_comparison(strategy: tuple[str, ...] | None = None, **given: Any) -> None:
-    from cardodds.acey_deucey.simulation.comparing import read_setting
+def _check_comparison(**given: Any) -> None:
+    from cardodds.acey_deucey.simulation.comparing import read_simulation
 
-    read_setting(**given)
-    strategies.read_strategies(strategy)
+    given.pop("rows", None)
+    read_simulation(**given)
 
 
 @question(
     "acey-deucey simulate",
     Parameter("strategy", "NAME", "One to compare; repeatable.", several=True),
     with_default("games", "N", "For each strategy.", str(strategies.GAMES)),
-    with_default("players", "N", "With you.", str(strategies.PLAYERS)),
-    with_default("opponents", "NAME", "How the others play.", strategies.OPPONENTS),
+    Parameter("players", "N", "With you.", usual=strategies.PLAYERS),
+    Parameter(
+        "opponents",
+        "NAME",
+        "One strategy for all the others, or one for each in turn.",
+        several=True,
+        usual=strategies.OPPONENTS,
+    ),
     Parameter("bankroll", "X", "Each player's.", usual=f"{strategies.BANKROLL_ANTES} antes"),
     with_default("evening", "N", "Games played from one bankroll.", str(strategies.EVENING)),
     with_default("turn-limit", "N", "Cut a game short here.", str(strategies.TURN_LIMIT)),
+    flag("rows", "List every evening, for --csv or --json.", local=True),
     *HOUSE_RULES,
     simulation=Simulation("games", limits.WEB_GAMES, "games=20000", _check_comparison),
 )
@@ -160,14 +167,17 @@ def simulate(**given: Any) -> Result:
     """Compare strategies over whole games.
 
     A strategy is spread:N (bet the pot on that spread or more), pot (bet it when favourable),
-    kelly or kelly:FRACTION. After pot or kelly, @aces-twos or @all says what is counted.
+    flat:X (bet that much when favourable), kelly or kelly:FRACTION. After any of them,
+    @aces-twos or @all says what is counted.
 
     \b
     Examples:
       cardodds acey-deucey simulate --seed 1 --plot bankroll.png
       cardodds acey-deucey simulate --strategy kelly --strategy kelly@all
+      cardodds acey-deucey simulate --opponents pot,flat:2,kelly@all --rows --csv
     """
-    return acey_deucey.simulate(**given)
+    found: Result = acey_deucey.simulate(**given)
+    return found
 
 
 @question(
@@ -192,6 +202,8 @@ def track(events: tuple[str, ...], **given: Any) -> Result:
     shuffle           the deck was shuffled
     seen 5 K          cards shown outside a turn
     pot 12            put the pot right; likewise bankroll 20
+    set sting 3       change a rule, the players or your seat from now on
+    anyway            after a bet or pass that was questioned: it was made
     me                it is your turn
     ante              everyone antes again
     quit              stop
@@ -204,3 +216,20 @@ def track(events: tuple[str, ...], **given: Any) -> Result:
       cardodds acey-deucey track 5 9 pass 3 Q --pot 10 --bankroll 20
     """
     return acey_deucey.track(" ".join(events), **given)
+
+
+@question(
+    "acey-deucey red-dog",
+    argument("cards", "[FIRST SECOND]", required=False, parts=("first", "second")),
+    Parameter("decks", "N", "In the shoe.", usual=1),
+    example="cards=3+J&decks=6",
+)
+def red_dog(cards: tuple[str, ...], **given: Any) -> Result:
+    """The casino's version: whether to raise, or the house's edge.
+
+    \b
+    Examples:
+      cardodds acey-deucey red-dog 3 J
+      cardodds acey-deucey red-dog --decks 6
+    """
+    return acey_deucey.red_dog(cards if any(cards) else None, **given)

@@ -5,11 +5,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from cardodds.acey_deucey.betting.bet_odds import Odds
+from cardodds.acey_deucey.betting.bet_odds import second_cards
 from cardodds.acey_deucey.betting.knowledge import Knowledge, Left, read_knowledge
-from cardodds.acey_deucey.betting.staking import better_call, deal_worth
+from cardodds.acey_deucey.betting.staking import better_call
 from cardodds.acey_deucey.rules.amounts import Amount, Whole, money, read_money
-from cardodds.acey_deucey.rules.deal import ACE_HEIGHTS, HIGH_ACE, deal_of
+from cardodds.acey_deucey.rules.deal import ACE_HEIGHTS, HIGH_ACE
 from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
 from cardodds.cards import ACE, RANKS_ALONE, Card, Cards
 from cardodds.errors import ImpossibleError
@@ -59,6 +59,11 @@ class AceCall(Result):
         against = "the same as" if worse == better else f"against {signed(worse, 3)} for"
         return f"{self.advice}: it is worth {signed(better, 3)} per unit staked, {against} {other}."
 
+    @property
+    def caveats(self) -> list[str]:
+        bet = "the pot" if self.rules.pot_sting else money(self.stake)
+        return [f"You bet {bet} whenever that pays."]
+
     def report(self) -> Report:
         rows = [
             (
@@ -74,7 +79,7 @@ class AceCall(Result):
             self.headline,
             [
                 Table(("Second card", "Chance", "Low", "High"), rows, best=[len(self.seconds)]),
-                f"You bet {money(self.stake)} whenever that pays. {self.rules.summary()}",
+                " ".join([*self.caveats, self.rules.summary()]),
             ],
         )
 
@@ -90,7 +95,7 @@ def ace(
     rules: Rules = None,
     **house: Any,
 ) -> AceCall:
-    """How to call the ace that is showing. Forfeits and payouts are weighed against `stake`.
+    """How to call the ace that is showing. Fees, forfeits and payouts are weighed against `stake`.
 
     >>> ace().call, ace().low
     ('low', Fraction(226, 1275))
@@ -107,18 +112,9 @@ def ace(
 
 
 def call_ace(rules: HouseRules, known: Knowledge, stake: Decimal = Decimal(1)) -> AceCall:
-    def worth(first: int, second: int) -> Fraction:
-        odds = Odds(deal_of(rules, first, second), known.without(second), rules)
-        return deal_worth(odds.ev, Fraction(odds.deal.payment), Fraction(stake))
-
-    weights = known.weights()
+    calls = (second_cards(rules, known, height, stake) for height in ACE_HEIGHTS.values())
     seconds = tuple(
-        SecondCard(
-            card,
-            Fraction(weight, sum(weights)),
-            *(worth(at, card.rank) for at in ACE_HEIGHTS.values()),
-        )
-        for card, weight in zip(RANKS_ALONE, weights, strict=True)
-        if weight
+        SecondCard(low.second, chance, low.worth(), high.worth())
+        for (chance, low), (_, high) in zip(*calls, strict=True)
     )
     return AceCall(seconds, stake, rules)

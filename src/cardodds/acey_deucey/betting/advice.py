@@ -1,6 +1,7 @@
 """`odds`: whether to bet on two cards, however a first ace is called."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from cardodds.acey_deucey.betting.bet_odds import Odds
@@ -15,7 +16,7 @@ from cardodds.acey_deucey.rules.amounts import (
 from cardodds.acey_deucey.rules.deal import ACE_HEIGHTS, Deal, deal_of, first_heights
 from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
 from cardodds.cards import ACE, Card, Cards, read_card, read_cards
-from cardodds.errors import ImpossibleError
+from cardodds.errors import AmbiguousError, ImpossibleError
 from cardodds.results import Report, Result
 
 
@@ -42,6 +43,10 @@ class BothCalls(Result):
     @property
     def headline(self) -> str:
         return f"{self.advice}."
+
+    @property
+    def caveats(self) -> list[str]:
+        return self.low.caveats
 
     def report(self) -> Report:
         low, high = self.low.report(), self.high.report()
@@ -72,18 +77,24 @@ def odds(
     Fraction(251, 1720)
     """
     rules = rules_of(rules, house)
-    showing = _read_posts(first, second)
+    showing = read_posts(first, second)
     known = read_knowledge(rules, showing, aces, twos, left, cards_left, seen)
     purse = (
         optional_money("pot", pot),
         optional_money("bankroll", bankroll),
         1.0 if type(fraction) is int and fraction == 1 else read_fraction("fraction", fraction),
     )
+    check_pot(rules, purse[0])
     answers = [Odds(deal, known, rules, *purse) for deal in deals_of(rules, *showing, ace)]
     return answers[0] if len(answers) == 1 else BothCalls(*answers)
 
 
-def _read_posts(first: Cards, second: Cards | None) -> tuple[Card, Card]:
+def check_pot(rules: HouseRules, pot: Decimal | None) -> None:
+    if rules.pot_sting and pot is None:
+        raise AmbiguousError("A sting costs the pot, so say first what the pot holds.", "pot")
+
+
+def read_posts(first: Cards, second: Cards | None) -> tuple[Card, Card]:
     if second is not None:
         return read_card(first, "first"), read_card(second, "second")
     cards = read_cards(first, "first")

@@ -11,10 +11,12 @@ from cardodds import limits
 from cardodds.acey_deucey.betting import staking
 from cardodds.acey_deucey.betting.knowledge import Chances, Knowledge
 from cardodds.acey_deucey.rules.amounts import from_units, money, to_units
-from cardodds.acey_deucey.rules.deal import OUTCOMES, Deal, payoff
-from cardodds.acey_deucey.rules.house_rules import HouseRules
+from cardodds.acey_deucey.rules.deal import OUTCOMES, STING, Deal, deal_of, payoff
+from cardodds.acey_deucey.rules.house_rules import CARDS_TO_SPLIT, HouseRules
 from cardodds.cards import RANKS, RANKS_ALONE, Card
 from cardodds.results import Block, Report, Result, Table, exactly, percent, plural, signed
+
+POT_STING = "A sting costs the pot, so a value is for a bet of the pot. A smaller bet does worse."
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,7 +32,8 @@ class Odds(Result):
 
     exported = (
         *("advice", "first", "second", "ace", "spread", "side", "win", "outside", "sting", "ev"),
-        *("kelly", "bet", "growth", "pot_growth", "payment", "cards_left", "ranks"),
+        *("kelly", "bet", "gain", "growth", "pot_growth", "payment", "fee", "split_worth"),
+        *("cards_left", "ranks"),
     )
 
     def __post_init__(self) -> None:
@@ -71,7 +74,7 @@ class Odds(Result):
 
     @property
     def ev(self) -> Fraction:
-        """The value of a bet of 1."""
+        """The value of a bet of 1. Where a sting costs the pot, that is for a bet of the pot."""
         return Fraction(staking.edge(*self.chances, self.deal.sting), sum(self.chances))
 
     @property
@@ -93,39 +96,113 @@ class Odds(Result):
         return self.deal.payment or None
 
     @property
+    def forced(self) -> bool:
+        return bool(self.rules.forced_bet) and self.deal.can_win
+
+    @property
+    def fee(self) -> Decimal | None:
+        """What passing costs."""
+        return self.rules.pass_fee if self.rules.pass_fee and self.deal.can_win else None
+
+    @property
+    def splits(self) -> bool:
+        return self.deal.splits and self.cards_left >= CARDS_TO_SPLIT
+
+    @cached_property
+    def split_worth(self) -> Fraction | None:
+        """Of each half of a split pair, per unit staked, on what is known now."""
+        if not self.splits:
+            return None
+        seconds = second_cards(self.rules, self.knowledge, self.deal.first, self.pot or Decimal(1))
+        return Fraction(sum(chance * odds.worth(split=False) for chance, odds in seconds))
+
+    def worth(self, split: bool = True) -> Fraction:
+        """Of the deal, per unit staked, to a player who stakes `pot` whenever that pays."""
+        if split and self.split_worth is not None:
+            return 2 * self.split_worth
+        stake = self.terms.pot
+        total = staking.total_worth(self.chances, to_units(self.deal.payment), stake, self.terms)
+        return Fraction(total, sum(self.chances) * stake)
+
+    @property
     def kelly(self) -> float:
         """The full Kelly share of the bankroll."""
-        return staking.kelly_share(*self.chances, self.deal.sting)
+        return staking.kelly_share(self.chances, self.deal.sting, self.rules.pot_sting)
 
     @property
     def worst_loss(self) -> int:
         return staking.worst_loss(self.chances.sting, self.deal.sting)
 
     @cached_property
-    def _table(self) -> tuple[int, int, int]:
-        """The pot, the chip and the table's minimum, in units."""
-        pot = Decimal(limits.MONEY) if self.pot is None else self.pot
-        return to_units(pot), to_units(self.rules.chip), to_units(self.rules.min_bet)
+    def terms(self) -> staking.Terms:
+        """An amount that isn't known is taken to be no obstacle."""
+        rules, endless = self.rules, Decimal(limits.MONEY)
+        bankroll, pot, largest = (
+            to_units(endless if amount is None else amount)
+            for amount in (self.bankroll, self.pot, rules.max_bet)
+        )
+        return staking.Terms(
+            *(bankroll, pot, to_units(rules.chip), to_units(rules.smallest), largest),
+            sting=self.deal.sting,
+            pot_sting=rules.pot_sting,
+            forced=self.forced,
+            fee=to_units(self.fee or Decimal(0)),
+        )
 
     @property
     def least_bet(self) -> Decimal:
         """The least that may be bet; 0 if the pot is less than a chip."""
-        return from_units(staking.least_bet(*self._table))
+        return from_units(staking.least_bet(self.terms))
+
+    @property
+    def most_bet(self) -> Decimal:
+        """The most that the pot, the table and the bankroll allow."""
+        return from_units(staking.most_bet(self.chances, self.terms))
+
+    def objection(self, bet: Decimal) -> str | None:
+        """Why that bet isn't allowed, if it isn't. A bet of 0 is a pass."""
+        rules, words = self.rules, f"A bet of {money(bet)}"
+        least = min(self.least_bet, self.most_bet) if self.forced else self.least_bet
+        if not bet:
+            return f"A bet of {money(least)} is forced" if self.forced and least else None
+        for name, most in (("pot", self.pot), ("table's maximum", rules.max_bet)):
+            if most is not None and bet > most:
+                return f"{words} is more than the {name}, {money(most)}"
+        if self.bankroll is not None and (loss := bet * self.worst_loss) > self.bankroll:
+            return f"{words} could cost {money(loss)}, and your bankroll is {money(self.bankroll)}"
+        if bet < least:
+            return f"{words} is under the smallest, {money(least)}"
+        if bet % rules.chip and bet != self.pot:
+            return f"{words} can't be made in chips of {money(rules.chip)}"
+        return None
 
     @cached_property
     def bet(self) -> Decimal | None:
-        if self.bankroll is None:
-            return None
-        bankroll, (pot, chip, smallest) = to_units(self.bankroll), self._table
-        share, largest = self.kelly * self.fraction, to_units(self.rules.max_bet or self.bankroll)
-        return from_units(
-            staking.stake(share, bankroll, pot, self.worst_loss, chip, smallest, largest)
-            or staking.smallest_that_grows(self.chances, self.deal.sting, bankroll, *self._table)
+        """None where it takes a bankroll to tell."""
+        if self.bankroll is not None:
+            return from_units(staking.bet_for_growth(self.chances, self.fraction, self.terms))
+        return (
+            self._for_profit if self._for_profit and self.gain_at(self._for_profit) <= 0 else None
         )
+
+    @cached_property
+    def _for_profit(self) -> Decimal:
+        return from_units(staking.bet_for_profit(self.chances, self.terms.pot, self.terms))
+
+    def gain_at(self, bet: Decimal) -> Fraction:
+        """The mean gain from that bet."""
+        total = staking.total_gain(self.chances, to_units(bet), self.terms)
+        return Fraction(total, sum(self.chances) * to_units(Decimal(1)))
+
+    @property
+    def gain(self) -> Fraction | None:
+        """The mean gain from the advised bet."""
+        return self.gain_at(self.bet) if self.bet else None
 
     def growth_at(self, share: float) -> float:
         """The geometric mean change in the bankroll, as a share; -1 if it can all be lost."""
-        return expm1(staking.log_growth(share, *self.chances, self.deal.sting))
+        terms = self.terms._replace(bankroll=self.terms.bankroll or 1)
+        return expm1(staking.growth_from(self.chances, share * terms.bankroll, terms))
 
     @property
     def growth(self) -> float | None:
@@ -139,38 +216,64 @@ class Odds(Result):
     def _growth_of(self, bet: Decimal | None) -> float | None:
         if bet is None or not self.bankroll:
             return None
+        if not bet:
+            return -min(1.0, float(self.fee / self.bankroll)) if self.fee else 0.0
         growth = self.growth_at(float(bet / self.bankroll))
         return growth if growth > -1 else None
 
     @property
     def advice(self) -> str:
         """`Pass`, `Bet 3`, or with no bankroll to size the bet by, `Favourable`."""
-        if self.ev <= 0 or self.bet == 0 or not self.least_bet:
+        if self.splits:
+            return "Split"
+        if not (self._for_profit if self.bet is None else self.bet):
             return "Pass"
         side = "" if self.side == "between" else f" on {self.side}"
         return (f"Bet {money(self.bet)}" if self.bet else "Favourable") + side
 
     @property
     def headline(self) -> str:
+        if self.split_worth is not None:
+            return (
+                f"Split: each {self.first.face} starts a deal of its own, worth "
+                f"{signed(self.split_worth, 3)} per unit staked."
+            )
         if self.payment:
             pays = "pay you" if self.payment > 0 else "forfeit"
             return f"Pass: {self.deal.posts} {pays} {money(abs(self.payment))}, with no bet."
         return (
             f"{self.advice}: {self.deal.posts} win {percent(self.win)} of the time, "
-            f"for {signed(self.ev, 3)} per unit bet{self._obstacle}."
+            f"for {signed(self.ev, 3)} per unit bet{self._cause}."
         )
 
     @property
-    def _obstacle(self) -> str:
-        """What stops a bet whose odds are good."""
-        if self.ev <= 0 or self.advice != "Pass":
+    def _cause(self) -> str:
+        """Why the advice goes against the odds, where it does."""
+        if self.bet and self.gain_at(self.bet) <= 0:
+            if self.fee:
+                return f", which costs less than the fee of {money(self.fee)} to pass"
+            return ", but a bet is forced"
+        if self.advice != "Pass":
             return ""
+        if self.ev <= 0:
+            return f", so pay the fee of {money(self.fee)}" if self.fee else ""
         if not self.least_bet:
             return f", but the pot {'holds less than a chip' if self.pot else 'is empty'}"
+        if self.rules.pot_sting and self.chances.sting and self.pot and self.most_bet:
+            return f", but a sting would cost the pot, {money(self.pot)}, which is too much to risk"
         return f", but the smallest bet, {money(self.least_bet)}, is too much for your bankroll"
 
+    @property
+    def caveats(self) -> list[str]:
+        return [POT_STING] if self.rules.pot_sting else []
+
     def report(self) -> Report:
-        gains = (f"{payoff(outcome, self.deal.sting):+}" for outcome in range(len(OUTCOMES)))
+        if self.splits:
+            how = "Deal a second card to each in turn. A pair made that way isn't split again."
+            return Report(self.headline, [f"{how} {self.rules.summary()}"])
+        gains = [f"{payoff(outcome, self.deal.sting):+}" for outcome in range(len(OUTCOMES))]
+        if self.rules.pot_sting:
+            gains[STING] = "the pot"
         chances = (self.win, self.outside, self.sting)
         rows = [
             (name.capitalize(), gain, percent(chance), exactly(chance))
@@ -181,6 +284,7 @@ class Odds(Result):
             self.headline,
             [
                 Table(("Third card", "Pays", "Chance", "Exactly"), rows),
+                *self.caveats,
                 *_sizing(self),
                 _next_card(self),
                 f"The spread is {self.spread} ({plural(max(self.spread - 1, 0), 'rank')} between), "
@@ -190,6 +294,17 @@ class Odds(Result):
 
     def __repr__(self) -> str:
         return f"<Odds {self.headline}>"
+
+
+def second_cards(
+    rules: HouseRules, known: Knowledge, first: int, stake: Decimal
+) -> Iterator[tuple[Fraction, Odds]]:
+    """Each deal that a first post of that height can become, with its chance."""
+    weights = known.weights()
+    for rank, weight in enumerate(weights):
+        if weight:
+            odds = Odds(deal_of(rules, first, rank), known.without(rank), rules, stake)
+            yield Fraction(weight, sum(weights)), odds
 
 
 def _sizing(odds: Odds) -> Iterator[Block]:
@@ -207,7 +322,7 @@ def _sizing(odds: Odds) -> Iterator[Block]:
                 (
                     name,
                     money(bet),
-                    signed(float(bet) * odds.ev),
+                    signed(odds.gain_at(bet)),
                     "risks ruin" if growth is None else f"{growth:+.2%}",
                 )
                 for name, bet, growth in bets
@@ -224,6 +339,8 @@ def _limit(odds: Odds) -> str:
     if odds.bankroll is None or odds.bet is None:
         return "Give a bankroll and the pot for an amount."
     if not odds.bet:
+        if odds.rules.pot_sting and odds.chances.sting:
+            return "With what a sting costs, even that would shrink it in the long run."
         risk = (
             "could cost all that you have"
             if least * odds.worst_loss >= odds.bankroll
@@ -231,7 +348,10 @@ def _limit(odds: Odds) -> str:
         )
         return f"A bet of {money(least)} {risk}."
     if odds.bet > odds.kelly * odds.fraction * float(odds.bankroll) * (1 + 1e-9):
-        return f"That is under the smallest bet, but {money(least)} still grows your bankroll."
+        if odds.forced:
+            return "That is under the bet that is forced."
+        does = "beats paying the fee" if odds.fee else "grows your bankroll"
+        return f"That is under the smallest bet, but {money(least)} still {does}."
     rules, next_up = odds.rules, odds.bet + odds.rules.chip
     if odds.pot is not None and next_up > odds.pot:
         return f"The pot holds only {money(odds.pot)}."

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cardodds import limits
 from cardodds.acey_deucey.rules.amounts import Whole, read_whole
 from cardodds.acey_deucey.rules.deal import Deal
-from cardodds.acey_deucey.rules.house_rules import HouseRules
+from cardodds.acey_deucey.rules.house_rules import CARDS_A_TURN, HouseRules
 from cardodds.cards import ACE, RANK_NAMES, Card, Cards, check_copies, read_card, read_cards
 from cardodds.errors import (
     AmbiguousError,
@@ -127,6 +127,8 @@ def read_knowledge(
 
 def _check_size(rules: HouseRules, known: Knowledge, most: int, showing: int, field: str) -> None:
     size, counted, unseen = known.cards_left, sum(known.counted), sum(known.unseen)
+    # The second half of a split pair comes after its first has had up to three cards.
+    split = CARDS_A_TURN if rules.pair == "split" and showing == 2 else 0
     if size == 0:
         conflict = "The deck is empty: with 0 cards left, shuffle first."
     elif size > most:
@@ -141,7 +143,7 @@ def _check_size(rules: HouseRules, known: Knowledge, most: int, showing: int, fi
             f"The counts are too few for {plural(size, 'card')} left: they add up to {counted}, "
             f"and the other ranks hold at most {unseen}."
         )
-    elif size + showing < rules.fewest:
+    elif size + showing + split < rules.fewest:
         conflict = (
             f"{plural(size, 'card')} can't be left: these rules shuffle before a turn that would "
             f"start with fewer than {rules.fewest} cards."

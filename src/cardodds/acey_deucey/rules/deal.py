@@ -22,13 +22,14 @@ SHUFFLES = {"turn": TURN, "round": ROUND, "game": GAME, "low": NEVER}
 
 
 class Deal(NamedTuple):
-    """Two cards showing: the posts."""
+    """Two cards showing: the posts. A turn has one deal, or after a split two more."""
 
     first: int  # heights
     second: int
-    sting: int  # times the bet
+    sting: int  # times the bet; where a sting costs the pot, times a bet of the pot
     payment: Decimal  # from the pot to the player, in place of a bet; a forfeit is negative
     sides: dict[str, tuple[int, ...]]  # each bet on offer, with its outcome for each third rank
+    splits: bool  # each card of the pair becomes the first post of a deal of its own
 
     @property
     def spread(self) -> int:
@@ -84,15 +85,17 @@ def deal_of(rules: HouseRules, first: int, second_rank: int) -> Deal:
     sides = {"between": range(low + 1, high)}
     if effect == "higher-lower":
         sides = {"higher": range(high + 1, HIGH_ACE + 1), "lower": range(low)}
+    sting = (rules.pair_sting or rules.sting) if low == high else rules.sting
     return Deal(
         first,
         second,
-        sting=(rules.pair_sting or rules.sting) if low == high else rules.sting,
+        sting=1 if rules.pot_sting else sting,
         payment={"payout": amount, "forfeit": -amount}.get(effect, Decimal(0)),
         sides={
             side: tuple(outcome(rank, winners) for rank in range(13))
             for side, winners in sides.items()
         },
+        splits=effect == "split",
     )
 
 

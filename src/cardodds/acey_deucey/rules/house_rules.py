@@ -5,6 +5,8 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
+from math import ceil
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
@@ -29,6 +31,7 @@ from cardodds.results import Fields, plural
 from cardodds.text import decoded
 
 CARDS_A_TURN = 3
+CARDS_TO_SPLIT = 4  # two more for each card of the pair
 _NO_GAP = ("nothing", "forfeit", "payout", "higher-lower")
 _UNSET = ("none", "no limit")
 
@@ -75,7 +78,11 @@ class HouseRules(Fields):
     pair_sting: Annotated[
         int | None, _whole(1, limits.STING, "The sting when the posts are a pair, if it differs.")
     ] = None
-    pair: Annotated[str, Rule("choice", "What a pair does.", _NO_GAP)] = "nothing"
+    sting_pays: Annotated[
+        str,
+        Rule("choice", "A sting costs a multiple of the bet, or the whole pot.", ("bet", "pot")),
+    ] = "bet"
+    pair: Annotated[str, Rule("choice", "What a pair does.", (*_NO_GAP, "split"))] = "nothing"
     pair_amount: Annotated[Decimal, Rule("money", "A pair's forfeit or payout.")] = Decimal(2)
     consecutive: Annotated[str, Rule("choice", "What consecutive cards do.", _NO_GAP)] = "nothing"
     consecutive_amount: Annotated[
@@ -107,6 +114,12 @@ class HouseRules(Fields):
     max_bet: Annotated[
         Decimal | None, Rule("money", "The largest bet, if the table has one.", lowest=1)
     ] = None
+    forced_bet: Annotated[
+        Decimal, Rule("money", "Nobody may pass where a card could win, or bet less than this.")
+    ] = Decimal(0)
+    pass_fee: Annotated[
+        Decimal, Rule("money", "Paid to the pot for passing where a card could win.")
+    ] = Decimal(0)
     chip: Annotated[Decimal, Rule("money", "Bets are multiples of this.", lowest=1)] = Decimal(
         "0.25"
     )
@@ -129,11 +142,21 @@ class HouseRules(Fields):
             value = getattr(self, rule.name)
             if value is not None or rule.default:
                 object.__setattr__(self, rule.name, rule.read(value))
-        if self.max_bet and self.max_bet // self.chip * self.chip < max(self.min_bet, self.chip):
+        if self.max_bet and self.max_bet < self.smallest:
+            name = "forced-bet" if self.forced_bet > self.min_bet else "min-bet"
             raise ImpossibleError(
-                f"No bet in chips of {money(self.chip)} lies between min-bet "
-                f"{money(self.min_bet)} and max-bet {money(self.max_bet)}.",
+                f"No bet in chips of {money(self.chip)} lies between {name} "
+                f"{money(max(self.min_bet, self.forced_bet))} and max-bet {money(self.max_bet)}.",
                 "max_bet",
+            )
+        if self.forced_bet and self.pass_fee:
+            raise ImpossibleError(
+                "With a forced-bet nobody may pass, so there can be no pass-fee.", "pass_fee"
+            )
+        if self.pot_sting and (self.pair_sting or self.sting != HouseRules.sting):
+            raise ImpossibleError(
+                "With sting-pays pot a sting costs the pot, so leave out sting and pair-sting.",
+                "sting_pays",
             )
         if self.shuffle_below > self.cards:
             raise ImpossibleError(
@@ -182,8 +205,12 @@ class HouseRules(Fields):
 
     def options(self) -> dict[str, str]:
         """The rules that aren't the usual ones, as text that `read` takes back."""
-        texts = ((rule, _text(getattr(self, rule.name))) for rule in RULES)
-        return {rule.name: text for rule, text in texts if text != rule.default}
+        texts = self.texts()
+        return {rule.name: text for rule in RULES if (text := texts[rule.name]) != rule.default}
+
+    def texts(self) -> dict[str, str]:
+        """Every rule, where one that is unset is empty."""
+        return {rule.name: _text(getattr(self, rule.name)) for rule in RULES}
 
     @property
     def copies(self) -> int:
@@ -196,7 +223,17 @@ class HouseRules(Fields):
     @property
     def fewest(self) -> int:
         """The fewest cards that a turn can start with."""
-        return self.cards if self.shuffle == "turn" else self.shuffle_below
+        needed = 2 + CARDS_TO_SPLIT if self.pair == "split" else CARDS_A_TURN
+        return self.cards if self.shuffle == "turn" else max(self.shuffle_below, needed)
+
+    @cached_property
+    def smallest(self) -> Decimal:
+        """The smallest bet, in whole chips."""
+        return max(1, ceil(max(self.min_bet, self.forced_bet) / self.chip)) * self.chip
+
+    @property
+    def pot_sting(self) -> bool:
+        return self.sting_pays == "pot"
 
     def summary(self) -> str:
         changes = [f"{name.replace('_', '-')} {text}" for name, text in self.options().items()]

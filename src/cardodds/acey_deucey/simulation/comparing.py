@@ -5,7 +5,7 @@ from dataclasses import astuple
 from decimal import Decimal
 from functools import partial
 from math import ceil, expm1
-from typing import Any, Unpack
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,75 +13,120 @@ from numpy.typing import NDArray
 from cardodds import limits
 from cardodds.acey_deucey.rules.amounts import Amount, Whole, money, read_money, read_whole
 from cardodds.acey_deucey.rules.deal import every_deal
-from cardodds.acey_deucey.rules.house_rules import HouseRules, Rules, rules_of
+from cardodds.acey_deucey.rules.house_rules import Rules, rules_of
 from cardodds.acey_deucey.simulation import strategies as usual
-from cardodds.acey_deucey.simulation.comparison import Comparison, Contrast, Standing
+from cardodds.acey_deucey.simulation.comparison import Comparison, Contrast, Standing, described
 from cardodds.acey_deucey.simulation.evenings import play
-from cardodds.acey_deucey.simulation.strategies import Setting, Strategy, read_strategies
-from cardodds.errors import ImpossibleError
+from cardodds.acey_deucey.simulation.strategies import (
+    AnyStrategy,
+    PythonStrategy,
+    Setting,
+    Strategies,
+    Strategy,
+    read_each,
+    read_strategies,
+)
+from cardodds.errors import ImpossibleError, read_flag
 from cardodds.probability import Estimate, Run, RunOptions
+from cardodds.results import Rows
 
 _CHUNK_GAMES, _CHUNK_TURNS = 10_000, 10**7  # the second keeps endless games quick to stop
-PROFIT, GROWTH, DRAWDOWN, RUINED, PLAYED, CUT_SHORT, TURNS = range(7)
+PROFIT, GROWTH, DRAWDOWN, RUINED, PLAYED, CUT_SHORT, TURNS = range(7)  # as in `_measures`
 
 
+@overload
 def simulate(
-    strategy: str | Iterable[str] | None = None,
+    strategy: Strategies | None = None, *, rows: Literal[False] = False, **options: Any
+) -> Comparison: ...
+@overload
+def simulate(
+    strategy: Strategies | None = None, *, rows: Literal[True], **options: Any
+) -> Rows: ...
+def simulate(
+    strategy: Strategies | None = None,
     *,
     games: Whole = usual.GAMES,
-    players: Whole = usual.PLAYERS,
-    opponents: str = usual.OPPONENTS,
+    players: Whole | None = None,
+    opponents: Strategies = usual.OPPONENTS,
+    bankroll: Amount | None = None,
+    evening: Whole = usual.EVENING,
+    turn_limit: Whole = usual.TURN_LIMIT,
+    rows: bool = False,
+    rules: Rules = None,
+    **options: Any,
+) -> Comparison | Rows:
+    """Play `games` with each strategy, rounded up to whole evenings of `evening` games.
+
+    A strategy is a name, or any callable that takes a `BetView`. With `rows`, the answer has a row
+    for each evening of each strategy. Other keywords are house rules, or the runner's `seed`,
+    `jobs`, `scheduler` and `progress`.
+    """
+    run = Run(**{name: options.pop(name) for name in RunOptions.__annotations__ if name in options})
+    setting, strategies, evenings = read_simulation(
+        strategy, games, players, opponents, bankroll, evening, turn_limit, rules, **options
+    )
+    chunk = max(1, min(_CHUNK_GAMES, _CHUNK_TURNS // setting.turn_limit) // setting.evening)
+    python = any(isinstance(each, PythonStrategy) for each in (*strategies, *setting.opponents))
+    if read_flag("rows", rows):
+        task = partial(_rows, setting, strategies)
+        chunks = partial(run.rows, "evening", task, evenings, chunk, python)
+        return Rows(evenings * len(strategies), run.seed, chunks, [described(setting)])
+    sums = run.total(partial(_sums, setting, strategies), evenings, chunk, python)
+    return _compare(setting, strategies, evenings, run.seed, sums)
+
+
+def read_simulation(
+    strategy: Strategies | None = None,
+    games: Whole = usual.GAMES,
+    players: Whole | None = None,
+    opponents: Strategies = usual.OPPONENTS,
     bankroll: Amount | None = None,
     evening: Whole = usual.EVENING,
     turn_limit: Whole = usual.TURN_LIMIT,
     rules: Rules = None,
-    **options: Any,
-) -> Comparison:
-    """Play `games` with each strategy, rounded up to whole evenings of `evening` games.
-
-    Other keywords are house rules, or the runner's `seed`, `jobs`, `scheduler` and `progress`.
-    """
-    run = {name: options.pop(name) for name in RunOptions.__annotations__ if name in options}
-    setting, evenings = read_setting(
-        games, players, opponents, evening, turn_limit, bankroll, rules, **options
-    )
-    return _compare(setting, read_strategies(strategy), evenings, **run)
-
-
-def read_setting(
-    games: Whole,
-    players: Whole,
-    opponents: str,
-    evening: Whole,
-    turn_limit: Whole,
-    bankroll: Amount | None = None,
-    rules: Rules = None,
     **house: Any,
-) -> tuple[Setting, int]:
-    """The table at which strategies are compared, and how many evenings they play there."""
+) -> tuple[Setting, tuple[AnyStrategy, ...], int]:
+    """The table, the strategies to compare there, and how many evenings each plays."""
     rules = rules_of(rules, house)
     games = read_whole("games", games, 1, limits.TRIALS)
+    others = tuple(read_each(opponents, "opponents") or [Strategy.read(usual.OPPONENTS)])
+    if players is None:
+        players = usual.PLAYERS if len(others) == 1 else len(others) + 1
     if bankroll is None:
         bankroll = min(usual.BANKROLL_ANTES * rules.ante, Decimal(limits.MONEY))
     setting = Setting(
         rules,
         players=read_whole("players", players, 2, limits.SEATS),
-        opponents=Strategy.read(str(opponents), "opponents"),
+        opponents=others,
         bankroll=read_money("bankroll", bankroll),
         evening=min(games, read_whole("evening", evening, 1, limits.EVENING)),
         turn_limit=read_whole("turn_limit", turn_limit, 1, limits.GAME_TURNS),
     )
-    _check_chips(rules, setting.bankroll)
-    return setting, ceil(games / setting.evening)
+    if len(others) not in (1, setting.players - 1):
+        raise ImpossibleError(
+            f"{len(others)} opponents and you make {len(others) + 1} players, not "
+            f"{setting.players}. Name one strategy for all of them, or one for each.",
+            "opponents",
+        )
+    strategies = read_strategies(strategy)
+    _check_chips(setting, strategies)
+    return setting, strategies, ceil(games / setting.evening)
 
 
-def _check_chips(rules: HouseRules, bankroll: Decimal) -> None:
+def _check_chips(setting: Setting, strategies: tuple[AnyStrategy, ...]) -> None:
+    rules, bankroll = setting.rules, setting.bankroll
     if bankroll < rules.ante:
         raise ImpossibleError(
             f"A bankroll of {money(bankroll)} can't pay the ante of {money(rules.ante)}.",
             "bankroll",
         )
-    amounts = {"ante": rules.ante, "bankroll": bankroll}
+    amounts = {"ante": rules.ante, "bankroll": bankroll, "pass_fee": rules.pass_fee}
+    for field, group in (("strategy", strategies), ("opponents", setting.opponents)):
+        for each in group:
+            if isinstance(each, Strategy) and each.flat % rules.chip:
+                raise ImpossibleError(
+                    f"{each} can't be bet in chips of {money(rules.chip)}.", field
+                )
     for deal in every_deal(rules):
         if deal.payment:
             amounts["consecutive_amount" if deal.spread else "pair_amount"] = abs(deal.payment)
@@ -94,27 +139,40 @@ def _check_chips(rules: HouseRules, bankroll: Decimal) -> None:
             )
 
 
+def _measures(
+    setting: Setting, strategy: AnyStrategy, seed: np.uint64, evenings: int
+) -> dict[str, NDArray[Any]]:
+    """Of each evening."""
+    ends = play(setting, strategy, seed, evenings)
+    start, final = setting.chips(setting.bankroll), ends.bankroll[:, -1]
+    chip, per = setting.rules.chip.as_integer_ratio()  # so that three chips of 0.1 are 0.3
+    return {
+        "profit": (final - start) * float(chip) / per,
+        "log_growth": np.log(np.maximum(final, 1) / start),
+        "drawdown": ends.drawdown[:, -1] * float(chip) / per,
+        "ruined": final < setting.chips(setting.rules.ante),
+        "games": np.count_nonzero(ends.turns, axis=1),
+        "cut_short": np.count_nonzero(ends.unfinished, axis=1),
+        "turns": ends.turns.sum(axis=1),
+    }
+
+
+def _rows(
+    setting: Setting, strategies: tuple[AnyStrategy, ...], seed: np.uint64, evenings: int
+) -> dict[str, NDArray[Any]]:
+    found = [_measures(setting, strategy, seed, evenings) for strategy in strategies]
+    return {
+        "evening": np.arange(evenings).repeat(len(strategies)),
+        "strategy": np.tile(list(map(str, strategies)), evenings),
+        **{name: np.column_stack([each[name] for each in found]).ravel() for name in found[0]},
+    }
+
+
 def _sums(
-    setting: Setting, strategies: tuple[Strategy, ...], seed: np.uint64, evenings: int
+    setting: Setting, strategies: tuple[AnyStrategy, ...], seed: np.uint64, evenings: int
 ) -> NDArray[np.float64]:
     """By measure and strategy: the sums of products with each strategy, and last the plain sum."""
-    chip, measures = float(setting.rules.chip), []
-    start, ante = setting.chips(setting.bankroll), setting.chips(setting.rules.ante)
-    for strategy in strategies:
-        ends = play(setting, strategy, seed, evenings)
-        final = ends.bankroll[:, -1]
-        measures.append(
-            [
-                (final - start) * chip,
-                np.log(np.maximum(final, 1) / start),
-                ends.drawdown[:, -1] * chip,
-                final < ante,
-                np.count_nonzero(ends.turns, axis=1),
-                np.count_nonzero(ends.unfinished, axis=1),
-                ends.turns.sum(axis=1),
-            ]
-        )
-    found = np.array(measures)
+    found = np.array([[*_measures(setting, each, seed, evenings).values()] for each in strategies])
     with_ones = np.concatenate([found, np.ones_like(found[:1])])
     return np.asarray(np.einsum("ame,bme->mab", found, with_ones))
 
@@ -124,11 +182,13 @@ def _growth(logarithm: Estimate) -> Estimate:
 
 
 def _compare(
-    setting: Setting, strategies: tuple[Strategy, ...], evenings: int, **options: Unpack[RunOptions]
+    setting: Setting,
+    strategies: tuple[AnyStrategy, ...],
+    evenings: int,
+    seed: int,
+    sums: NDArray[np.float64],
 ) -> Comparison:
-    run = Run(**options)
-    chunk = max(1, min(_CHUNK_GAMES, _CHUNK_TURNS // setting.turn_limit) // setting.evening)
-    sums = run.total(partial(_sums, setting, strategies), evenings, chunk)
+    built_in = [each for each in strategies if isinstance(each, Strategy)]
     totals = sums[:, :, -1]
 
     def mean(measure: int, one: int) -> Estimate:
@@ -172,12 +232,13 @@ def _compare(
     return Comparison(
         setting,
         evenings,
-        run.seed,
+        seed,
+        dict(zip(map(str, strategies), strategies, strict=True)),
         standings,
-        counting=contrasts((each, each._replace(counted=0)) for each in strategies),
+        counting=contrasts((each, each._replace(counted=0)) for each in built_in),
         racing=contrasts(
             (each, each._replace(fraction=1.0))
-            for each in strategies
-            if not each.spread and not 0 < each.fraction < 1
+            for each in built_in
+            if not (each.spread or each.flat) and not 0 < each.fraction < 1
         ),
     )

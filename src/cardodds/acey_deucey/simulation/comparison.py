@@ -1,7 +1,7 @@
 """What a simulation found."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.acey_deucey.rules.amounts import money
-from cardodds.acey_deucey.simulation.strategies import Setting, Strategy
+from cardodds.acey_deucey.simulation.strategies import AnyStrategy, Setting, Strategy
 from cardodds.probability import Estimate
 from cardodds.results import Block, Fields, Report, Result, Table, percent, plural, points, signed
 
@@ -45,6 +45,7 @@ class Comparison(Result):
     setting: Setting
     evenings: int
     seed: int
+    _by_name: dict[str, AnyStrategy] = field(repr=False, compare=False)
     strategies: tuple[Standing, ...]
     counting: tuple[Contrast, ...]  # against the same strategy without a count
     racing: tuple[Contrast, ...]  # against full Kelly with the same count
@@ -53,7 +54,7 @@ class Comparison(Result):
     exported = ("games", "evenings", "seed", "strategies", "counting", "racing")
 
     def fields(self) -> dict[str, Any]:
-        setting = vars(self.setting) | {"opponents": str(self.setting.opponents)}
+        setting = vars(self.setting) | {"opponents": self.setting.opposition}
         return super().fields() | setting
 
     @property
@@ -76,8 +77,14 @@ class Comparison(Result):
         from cardodds.acey_deucey.simulation.evenings import play
 
         setting, evenings = self.setting, min(self.evenings, CHARTED_EVENINGS)
-        chips = play(setting, Strategy.read(strategy), np.uint64(self.seed), evenings).bankroll
+        found = self._by_name.get(strategy) or Strategy.read(strategy)
+        chips = play(setting, found, np.uint64(self.seed), evenings).bankroll
         return np.insert(chips * float(setting.rules.chip), 0, float(setting.bankroll), axis=1)
+
+    @property
+    def caveats(self) -> list[str]:
+        cut = any(each.cut_short for each in self.strategies)
+        return [described(self.setting)] + [self._cut_short()] * cut
 
     def report(self) -> Report:
         setting, leaders = self.setting, self.leaders
@@ -102,9 +109,7 @@ class Comparison(Result):
                 ),
                 *self._questions(),
                 self._cut_short(),
-                f"An evening is {plural(setting.evening, 'game')} from a bankroll of "
-                f"{money(setting.bankroll)}, against {plural(setting.players - 1, 'player')} using "
-                f"{setting.opponents}. Growth is the geometric mean, which Kelly aims at. "
+                f"{described(setting)} Growth is the geometric mean, which Kelly aims at. "
                 f"{plural(self.evenings, 'evening')} each, {intervals}, seed {self.seed}. "
                 f"{setting.rules.summary()}",
             ],
@@ -158,6 +163,14 @@ class Comparison(Result):
         if not counts:
             return f"No game reached {limit}."
         return f"Games cut short at {limit}, with the pot shared out: {'; '.join(counts)}."
+
+
+def described(setting: Setting) -> str:
+    return (
+        f"An evening is {plural(setting.evening, 'game')} from a bankroll of "
+        f"{money(setting.bankroll)}, against {plural(setting.players - 1, 'player')} using "
+        f"{setting.opposition}."
+    )
 
 
 def _contrasts(contrasts: tuple[Contrast, ...]) -> Table:

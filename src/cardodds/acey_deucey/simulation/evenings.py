@@ -3,70 +3,26 @@
 You sit at seat 0, and money is in chips. The other players start every game with a full bankroll.
 """
 
-from functools import lru_cache
-from inspect import isfunction
-from math import ceil
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.acey_deucey.betting import staking
-from cardodds.acey_deucey.betting.knowledge import weigh
-from cardodds.acey_deucey.rules.deal import (
-    GAME,
-    HIGH_ACE,
-    LOW_ACE,
-    ROUND,
-    SHUFFLES,
-    TURN,
-    ante_due,
-    every_deal,
-    first_heights,
-    payable,
-    payoff,
-    shuffle_due,
-)
-from cardodds.acey_deucey.rules.house_rules import HouseRules
-from cardodds.acey_deucey.simulation.strategies import Setting, Strategy
+from cardodds.acey_deucey.rules.deal import GAME, ROUND, TURN, ante_due, payable, shuffle_due
+from cardodds.acey_deucey.simulation import packing
+from cardodds.acey_deucey.simulation.asking import NO_ANSWER, NO_CARD, Asker
+from cardodds.acey_deucey.simulation.choosing import call_ace, choose_bet, terms_of
+from cardodds.acey_deucey.simulation.packing import House, Integers
+from cardodds.acey_deucey.simulation.strategies import AnyStrategy, Setting
 from cardodds.cards import ACE
 from cardodds.compiled import inner, lean_kernel, share
 from cardodds.probability.splitmix import below, next_bits
 
-share(ante_due, payable, payoff, shuffle_due, weigh)
-share(*(rule for rule in vars(staking).values() if isfunction(rule)))
+share(ante_due, payable, shuffle_due)
 
-type Integers = NDArray[np.int64]
-# Weights of a win, an outside card and a sting share one integer, so one sum adds all three.
-_BITS = 20
-_MASK = 2**_BITS - 1
-_DEAL = np.dtype(
-    [
-        *((name, np.int64) for name in ("spread", "sting", "payment", "sides")),
-        ("outcomes", np.int64, (2, 13)),  # by side and third rank
-        ("packed", np.int64, (2, 13)),  # 1 in that outcome's bits
-        ("unseen", np.int64, (2, 14)),  # by side and how many ranks are counted; packed
-    ]
-)
-
-
-class House(NamedTuple):
-    """The table and its house rules, as Numba takes them."""
-
-    players: int
-    bankroll: int
-    evening: int
-    turn_limit: int
-    copies: int
-    first_ace: int  # its height, unless it is called
-    called: bool
-    ante: int
-    ante_each_round: bool
-    ante_each_shuffle: bool
-    smallest: int
-    largest: int
-    shuffle: int
-    fewest: int
+type Ask = Callable[[int, int, int, int, int], None] | None
 
 
 class GameEnds(NamedTuple):
@@ -79,128 +35,17 @@ class GameEnds(NamedTuple):
     unfinished: Integers  # the pot at the turn limit, which the players then shared
 
 
-def _house(setting: Setting) -> House:
-    rules, heights = setting.rules, first_heights(setting.rules, ACE)
-    return House(
-        setting.players,
-        setting.chips(setting.bankroll),
-        setting.evening,
-        setting.turn_limit,
-        rules.copies,
-        first_ace=heights[0],
-        called=len(heights) > 1,
-        ante=setting.chips(rules.ante),
-        ante_each_round=rules.reante == "round",
-        ante_each_shuffle=rules.reante == "shuffle",
-        smallest=ceil(rules.min_bet / rules.chip),
-        largest=setting.chips(rules.max_bet) if rules.max_bet else 2**62,
-        shuffle=SHUFFLES[rules.shuffle],
-        fewest=rules.fewest,
-    )
-
-
-@lru_cache(maxsize=8)
-def _deals(rules: HouseRules) -> NDArray[np.void]:
-    """Every deal, by the first card's height and the second's rank."""
-    deals = np.zeros((HIGH_ACE + 1, 13), _DEAL)
-    for deal in every_deal(rules):
-        row = deals[deal.first, deal.ranks[1]]
-        row["spread"], row["sting"], row["sides"] = deal.spread, deal.sting, len(deal.sides)
-        row["payment"] = int(deal.payment / rules.chip)
-        unseen = rules.copies - np.bincount(deal.ranks, minlength=13)
-        for side, outcomes in enumerate(deal.sides.values()):
-            row["outcomes"][side] = outcomes
-            row["packed"][side] = 1 << _BITS * np.array(outcomes)
-            row["unseen"][side, :13] = (row["packed"][side] * unseen)[::-1].cumsum()[::-1]
-    return deals
-
-
-def play(setting: Setting, mine: Strategy, seed: np.uint64, evenings: int) -> GameEnds:
-    rules, house = setting.rules, _house(setting)
+def play(setting: Setting, mine: AnyStrategy, seed: np.uint64, evenings: int) -> GameEnds:
+    house, deals = packing.pack_house(setting), packing.pack_deals(setting.rules)
     ends = GameEnds(*np.zeros((len(GameEnds._fields), evenings, house.evening), np.int64))
-    deck, left, bankrolls = (np.empty(size, np.int64) for size in (rules.cards, 13, house.players))
-    _play(house, _deals(rules), mine, setting.opponents, seed, deck, left, bankrolls, ends)
+    sizes = setting.rules.cards, 13, house.players
+    deck, left, bankrolls = (np.empty(size, np.int64) for size in sizes)
+    seats, asker = packing.pack_seats(setting, mine), Asker(setting, mine, int(seed), left)
+    if not _play(
+        house, deals, seats, asker.callback, asker.answer, seed, deck, left, bankrolls, ends
+    ):
+        raise asker.failure
     return ends
-
-
-@inner
-def _unpack(packed: int) -> tuple[int, int, int]:
-    return packed & _MASK, packed >> _BITS & _MASK, packed >> 2 * _BITS
-
-
-@inner
-def _best_side(
-    deal: np.void, counted: int, left: Integers, cards_left: int
-) -> tuple[int, int, int, int]:
-    """The side to bet on and its weights, for a player who counts the lowest `counted` ranks."""
-    best = (0, 0, 0, 0)
-    for side in range(deal["sides"]):
-        known, unseen = 0, deal["unseen"][side, counted]
-        for rank in range(counted):
-            known += left[rank] * deal["packed"][side, rank]
-        rest = cards_left - sum(_unpack(known))
-        win, outside, stung = _unpack(weigh(known, unseen, rest, sum(_unpack(unseen))))
-        if side == 0 or win > best[1]:  # both sides have the same stings
-            best = (side, win, outside, stung)
-    return best
-
-
-@inner
-def _worth(deal: np.void, counted: int, left: Integers, cards_left: int, pot: int) -> float:
-    _, win, outside, stung = _best_side(deal, counted, left, cards_left)
-    ev = staking.edge(win, outside, stung, deal["sting"]) / (win + outside + stung)
-    return staking.deal_worth(ev, float(deal["payment"]), float(pot))
-
-
-@inner
-def _call_ace(
-    deals: NDArray[np.void], copies: int, counted: int, left: Integers, cards_left: int, pot: int
-) -> int:
-    """The better height for a first ace, weighing forfeits and payouts against the pot."""
-    rest, all_unseen = cards_left, (13 - counted) * copies - (counted == 0)
-    for rank in range(counted):
-        rest -= left[rank]
-    low = high = total = 0.0
-    for rank in range(13):
-        known, unseen = (left[rank], 0) if rank < counted else (0, copies - (rank == ACE))
-        weight = weigh(known, unseen, rest, all_unseen)
-        if weight:
-            left[rank] -= 1
-            low += weight * _worth(deals[LOW_ACE, rank], counted, left, cards_left - 1, pot)
-            high += weight * _worth(deals[HIGH_ACE, rank], counted, left, cards_left - 1, pot)
-            total += weight
-            left[rank] += 1
-    return staking.better_call(low / total, high / total)
-
-
-@inner
-def _choose_bet(
-    house: House,
-    strategy: Strategy,
-    deal: np.void,
-    left: Integers,
-    cards_left: int,
-    bankroll: int,
-    pot: int,
-) -> tuple[int, int]:
-    """The side and the bet."""
-    side, portion, worst = 0, 1.0, deal["sting"]
-    win = outside = stung = 0
-    if strategy.spread:
-        if deal["spread"] < strategy.spread:
-            return 0, 0
-    else:
-        side, win, outside, stung = _best_side(deal, strategy.counted, left, cards_left)
-        if staking.edge(win, outside, stung, deal["sting"]) <= 0:
-            return 0, 0
-        worst = staking.worst_loss(stung, deal["sting"])
-        if strategy.fraction:
-            portion = strategy.fraction * staking.kelly_share(win, outside, stung, deal["sting"])
-    bet = staking.stake(portion, bankroll, pot, worst, 1, house.smallest, house.largest)
-    if strategy.fraction and not bet:
-        chances = win, outside, stung
-        bet = staking.smallest_that_grows(chances, deal["sting"], bankroll, pot, 1, house.smallest)
-    return side, bet
 
 
 @inner
@@ -215,18 +60,29 @@ def _draw(
     return generator, rank, cards_left - 1
 
 
+@inner
+def _asked(ask: Ask, answer: Integers, position: tuple[int, int, int, int, int]) -> tuple[int, int]:
+    if ask is None:  # so a table of built-in strategies compiles without the asking
+        return 0, 0
+    answer[0] = NO_ANSWER
+    ask(*position)
+    return answer[0], answer[1]
+
+
 @lean_kernel
 def _play(
     house: House,
     deals: NDArray[np.void],
-    mine: Strategy,
-    theirs: Strategy,
+    seats: NDArray[np.void],
+    ask: Ask,
+    answer: Integers,
     seed: np.uint64,
     deck: Integers,
     left: Integers,
     bankrolls: Integers,
     ends: GameEnds,
-) -> None:
+) -> bool:
+    """False if a Python strategy gave no answer."""
     for evening in range(len(ends.bankroll)):
         # Each evening has its own stream, so that every strategy starts on the same cards.
         seed, generator = next_bits(seed)
@@ -252,27 +108,40 @@ def _play(
                         pot += paid
                     drawdown = max(drawdown, peak - bankrolls[0])
 
-                strategy = theirs if seat else mine
+                strategy = seats[seat]
                 generator, first, cards_left = _draw(generator, deck, left, cards_left)
                 if first == ACE:
-                    first = house.first_ace
-                    if house.called and not strategy.spread:
-                        first = _call_ace(
-                            deals, house.copies, strategy.counted, left, cards_left, pot
-                        )
+                    first, counted = house.first_ace, strategy["counted"]
+                    if house.called and strategy["asked_to_call"]:
+                        first, _ = _asked(ask, answer, (seat, first, NO_CARD, pot, bankrolls[seat]))
+                        if first == NO_ANSWER:
+                            return False
+                    elif house.called and (counted > 0 or not strategy["spread"]):
+                        first = call_ace(house, deals, counted, left, cards_left, pot)
+
                 generator, second, cards_left = _draw(generator, deck, left, cards_left)
-                deal = deals[first, second]
-                side, bet = _choose_bet(
-                    house, strategy, deal, left, cards_left, bankrolls[seat], pot
-                )
-                gain = payable(deal["payment"], pot, bankrolls[seat])
-                if bet:
-                    generator, third, cards_left = _draw(generator, deck, left, cards_left)
-                    gain = bet * payoff(deal["outcomes"][side, third], deal["sting"])
-                bankrolls[seat] += gain
-                pot -= gain
-                peak = max(peak, bankrolls[0])
-                drawdown = max(drawdown, peak - bankrolls[0])
+                split = deals[first, second]["splits"]
+                for half in range(1 + split):
+                    if split:
+                        if half and not pot:
+                            break
+                        generator, second, cards_left = _draw(generator, deck, left, cards_left)
+                    deal = deals[first, second]
+                    terms, side, bet = terms_of(house, deal, bankrolls[seat], pot), 0, 0
+                    if strategy["asked_to_bet"] and deal["can_win"]:
+                        side, bet = _asked(ask, answer, (seat, first, second, pot, bankrolls[seat]))
+                        if side == NO_ANSWER:
+                            return False
+                    else:
+                        side, bet = choose_bet(strategy, deal, left, cards_left, terms)
+                    gain = payable(deal["payment"] - terms.fee, pot, bankrolls[seat])
+                    if bet:
+                        generator, third, cards_left = _draw(generator, deck, left, cards_left)
+                        gain = staking.gain(deal["outcomes"][side, third], bet, terms)
+                    bankrolls[seat] += gain
+                    pot -= gain
+                    peak = max(peak, bankrolls[0])
+                    drawdown = max(drawdown, peak - bankrolls[0])
 
                 turns += 1
                 seat = seat + 1 if seat + 1 < house.players else 0
@@ -291,3 +160,4 @@ def _play(
             ends.drawdown[evening, number] = drawdown
             ends.turns[evening, number] = turns
             ends.unfinished[evening, number] = pot
+    return True

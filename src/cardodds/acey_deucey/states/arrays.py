@@ -8,7 +8,8 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds.acey_deucey.betting.knowledge import TWO, chances_of, fresh, weigh
+from cardodds.acey_deucey.betting.fresh_deck import usual_first_heights
+from cardodds.acey_deucey.betting.knowledge import TWO, chances_of, deal_chance, fresh, weigh
 from cardodds.acey_deucey.betting.staking import edge
 from cardodds.acey_deucey.rules.deal import WIN, Deal, every_deal
 from cardodds.acey_deucey.rules.house_rules import HouseRules
@@ -23,6 +24,7 @@ class States:
 
     deal: Deal
     unseen: tuple[int, int, int]  # aces, twos and other cards in a fresh deck, less the two showing
+    deal_chance: float  # from a shuffled deck; 0 for the call of a first ace that is not the usual
     aces: Integers
     twos: Integers
     cards_left: Integers
@@ -37,8 +39,8 @@ class States:
         return len(self.edge)
 
     def where(self, chosen: NDArray[np.bool_]) -> States:
-        deal, unseen, *arrays = vars(self).values()
-        return States(deal, unseen, *(array[chosen] for array in arrays))
+        deal, unseen, chance, *arrays = vars(self).values()
+        return States(deal, unseen, chance, *(array[chosen] for array in arrays))
 
     @property
     def ev(self) -> NDArray[np.float64]:
@@ -51,8 +53,14 @@ class States:
         ways = aces[self.aces] * twos[self.twos] * others[self.cards_left - self.aces - self.twos]
         return ways / _choose(sum(self.unseen))[self.cards_left]
 
+    @property
+    def weight(self) -> NDArray[np.float64]:
+        """Each state's chance, given the number of cards left."""
+        return self.chance * self.deal_chance
+
 
 def every_state(rules: HouseRules) -> Iterator[States]:
+    called = usual_first_heights(rules)
     for deal in every_deal(rules):
         unseen, others = _unseen(rules, deal)
         aces, twos, rest, cards_left = _counts(unseen, rules.fewest - 2)
@@ -74,7 +82,9 @@ def every_state(rules: HouseRules) -> Iterator[States]:
             side += weights[1][WIN] > win
             win, outside, sting = np.where(side, weights[1], weights[0])
         gain, total = edge(win, outside, sting, deal.sting), win + outside + sting
-        yield States(deal, unseen, aces, twos, cards_left, side, win, outside, sting, gain, total)
+        chance = float(deal_chance(rules, deal)) if deal.first in called else 0.0
+        counts = aces, twos, cards_left
+        yield States(deal, unseen, chance, *counts, side, win, outside, sting, gain, total)
 
 
 def count_states(rules: HouseRules) -> int:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds import limits
+from cardodds.acey_deucey.betting.bet_odds import POT_STING
 from cardodds.acey_deucey.betting.fresh_deck import chance_of_a_bet
 from cardodds.acey_deucey.rules.amounts import read_switch
 from cardodds.acey_deucey.rules.deal import USUAL_SPREAD
@@ -23,7 +24,7 @@ from cardodds.results import Block, Report, Result, Table, percent, plural, sign
 
 COUNTS = ("aces", "twos", "cards_left")
 VALUES = {"win": "win", "outside": "outside", "sting": "sting", "ev": "edge"}
-COLUMNS = ("first", "second", "ace", "spread", "side", *COUNTS, *VALUES)
+COLUMNS = ("first", "second", "ace", "spread", "side", *COUNTS, *VALUES, "weight")
 _ROWS_A_PIECE = 20_000
 
 
@@ -57,6 +58,14 @@ class StateTable(Result):
     def rule_breakers(self) -> int:
         """Favourable states with a spread under 8."""
         return int(self.survey.favourable[:USUAL_SPREAD].sum())
+
+    @property
+    def caveats(self) -> list[str]:
+        weights = (
+            "States are not equally likely. A state's weight is its chance with that many cards "
+            "left, when a first ace is called as on a fresh deck."
+        )
+        return [weights] + [POT_STING] * self.rules.pot_sting
 
     def _pieces(self) -> Iterator[States]:
         for states in every_state(self.rules):
@@ -104,7 +113,7 @@ class StateTable(Result):
         yield "\n]}\n"
 
     def _texts(
-        self, word: Callable[[str, str | int], str], ratio: Callable[[str, int, int], str]
+        self, word: Callable[[str, str | float], str], ratio: Callable[[str, int, int], str]
     ) -> Iterator[Iterator[str]]:
         """Rows as cells joined by commas. Each distinct cell of a deal is written only once."""
         for states in self._pieces():
@@ -122,6 +131,9 @@ class StateTable(Result):
                 _, firsts, places = np.unique(tops / states.total, True, True)
                 ratios = zip(tops[firsts].tolist(), states.total[firsts].tolist(), strict=True)
                 cells.append(np.array([ratio(name, *each) for each in ratios], object)[places])
+            distinct, places = np.unique(states.weight, return_inverse=True)
+            weighed = [word("weight", weight) for weight in distinct.tolist()]
+            cells.append(np.array(weighed, object)[places])
             for start in range(0, len(states), _ROWS_A_PIECE):
                 piece = (column[start : start + _ROWS_A_PIECE].tolist() for column in cells)
                 yield map(",".join, zip(*piece, strict=True))
@@ -149,7 +161,10 @@ class StateTable(Result):
             "chance, with every number of cards left alike and a first ace called as on a fresh "
             "deck."
         )
-        return Report(often, [self._spreads(), weighting, f"{broken}.", *self._examples(), note])
+        return Report(
+            often,
+            [self._spreads(), weighting, *self.caveats[1:], f"{broken}.", *self._examples(), note],
+        )
 
     def _spreads(self) -> Table:
         survey, rows = self.survey, []
@@ -192,6 +207,7 @@ def _columns(states: States) -> dict[str, NDArray[Any]]:
         "side": np.array(list(states.deal.sides))[states.side],
         **{name: getattr(states, name) for name in COUNTS},
         **{name: getattr(states, weights) / states.total for name, weights in VALUES.items()},
+        "weight": states.weight,
     }
 
 

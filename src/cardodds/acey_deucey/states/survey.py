@@ -6,8 +6,6 @@ from fractions import Fraction
 
 import numpy as np
 
-from cardodds.acey_deucey.betting.fresh_deck import usual_first_heights
-from cardodds.acey_deucey.betting.knowledge import deal_chance
 from cardodds.acey_deucey.rules.deal import HIGH_ACE
 from cardodds.acey_deucey.rules.house_rules import HouseRules
 from cardodds.acey_deucey.states.arrays import States
@@ -41,11 +39,9 @@ class Survey:
         # By cards left: the weight, and its products with the value, with 1 if that is positive,
         # and with the value if it is positive.
         self.weight, self.value, self.betting, self.worth = np.zeros((4, _SPREADS, rules.cards - 1))
-        called = usual_first_heights(rules)
         for states in every:
             self._count(states)
-            if states.deal.first in called:
-                self._weigh(states, float(deal_chance(rules, states.deal)))
+            self._weigh(states)
 
     def _count(self, states: States) -> None:
         deal, good = states.deal, states.edge > 0
@@ -65,8 +61,8 @@ class Survey:
                 ev = Fraction(int(states.edge[at]), int(states.total[at]))
                 self.examples[deal.spread] = Example(deal.posts, aces, twos, cards_left, ev)
 
-    def _weigh(self, states: States, chance: float) -> None:
-        weight, ev = states.chance * chance, states.ev
+    def _weigh(self, states: States) -> None:
+        weight, ev = states.weight, states.ev
         for sums, amount in (
             (self.weight, weight),
             (self.value, weight * ev),

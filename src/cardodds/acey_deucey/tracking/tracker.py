@@ -6,7 +6,6 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
-from cardodds import limits
 from cardodds.acey_deucey.betting.ace_call import AceCall, call_ace
 from cardodds.acey_deucey.betting.advice import BothCalls
 from cardodds.acey_deucey.betting.bet_odds import Odds
@@ -15,35 +14,59 @@ from cardodds.acey_deucey.rules.amounts import (
     Whole,
     money,
     optional_money,
-    read_fraction,
-    read_whole,
 )
 from cardodds.acey_deucey.rules.house_rules import Rules, rules_of
-from cardodds.acey_deucey.tracking.events import read_events
-from cardodds.acey_deucey.tracking.ledger import Ledger, Seating
+from cardodds.acey_deucey.tracking.events import SURE, change_text, read_events
+from cardodds.acey_deucey.tracking.ledger import Ledger
+from cardodds.acey_deucey.tracking.seating import Seating
 from cardodds.cards import RANKS, RANKS_ALONE, Card, spell
-from cardodds.errors import AmbiguousError, named
+from cardodds.errors import AmbiguousError
 from cardodds.results import Report, Result, Table, plural
+
+
+class QuestionedError(AmbiguousError):
+    """A bet or a pass that the rules don't allow. `sure` is the event that says it was made."""
+
+    def __init__(self, objection: str, event: str) -> None:
+        self.sure, self.question = event + SURE, f"{objection}. Is that what happened?"
+        super().__init__(f"{self.question} If so, say: {event.replace(':', ' ')} anyway.", "events")
 
 
 @dataclass(frozen=True)
 class Tracker(Result):
     """It never changes: `after` and `undo` give a new one, so a refused event loses nothing."""
 
-    seating: Seating
+    seating: Seating  # as last changed
     events: tuple[str, ...]
+    _start: Ledger = field(repr=False, compare=False)
     _ledger: Ledger = field(repr=False, compare=False)
 
     exported = (
         *("advice", "events", "showing", "mine", "turn", "expects", "bet", "pot", "bankroll"),
-        *("cards_left", "left", "news", "answer"),
+        *("cards_left", "left", "news", "caveats", "answer"),
     )
 
     def after(self, typed: str | Iterable[str]) -> Tracker:
-        events, known = read_events(typed, self.events), len(self.events)
+        """A bet that the bankroll, the minimum or the chips don't allow needs `anyway`."""
+        events = read_events(typed, self.events)
+        tracker = self._with(events)
+        for place, objection in tracker._ledger.doubts.items():
+            if tracker.events[: place + 1] != self.events[: place + 1]:
+                raise QuestionedError(objection, tracker.events[place])
+        return tracker
+
+    def changed(self, **settings: Any) -> Tracker:
+        """With other `players`, another `seat` or `fraction`, or other house rules, from now on."""
+        changes = self.seating.changes_to(self.seating.changed(settings))
+        return self.after(f"set:{change_text(changes)}") if changes else self
+
+    def _with(self, events: tuple[str, ...]) -> Tracker:
+        known = len(self.events)
         if events[:known] == self.events:
-            return Tracker(self.seating, events, self._ledger.after(events[known:]))
-        return Tracker(self.seating, events, Ledger(self.seating).after(events))
+            ledger = self._ledger.after(events[known:])
+        else:
+            ledger = self._start.after(events)
+        return Tracker(ledger.seating, tuple(ledger.events), self._start, ledger)
 
     def undo(self) -> Tracker:
         return self.after("undo")
@@ -89,6 +112,12 @@ class Tracker(Result):
         return tuple(self._ledger.news)
 
     @property
+    def caveats(self) -> list[str]:
+        """The last bet in its history that the rules didn't allow, unless it was confirmed."""
+        doubts = [*self._ledger.doubts.values()][-1:]
+        return [f"{doubt}. Was that right? It has been counted as given." for doubt in doubts]
+
+    @property
     def expects(self) -> tuple[str, ...]:
         """The events that would carry the turn on, where `card` is any card."""
         ledger = self._ledger
@@ -97,7 +126,9 @@ class Tracker(Result):
         if ledger.dead or not ledger.deals:
             return ("card",)
         if ledger.bet is None:
-            return ("bet", "pass")
+            return (
+                ("bet",) if ledger.odds(ledger.deals[0]).objection(Decimal(0)) else ("bet", "pass")
+            )
         sides = tuple(ledger.deals[0].sides)
         return sides if len(sides) > 1 and ledger.side is None else ("card",)
 
@@ -109,7 +140,7 @@ class Tracker(Result):
             answers = [ledger.odds(deal) for deal in ledger.deals]
             return answers[0] if len(answers) == 1 else BothCalls(*answers)
         if ledger.uncalled:
-            return call_ace(self.seating.rules, ledger.knowledge(), ledger.pot or Decimal(1))
+            return call_ace(ledger.rules, ledger.knowledge(), ledger.pot or Decimal(1))
         return None
 
     @property
@@ -131,7 +162,7 @@ class Tracker(Result):
         """The table in one line."""
         amounts = {"bet": self.bet, "pot": self.pot, "bankroll": self.bankroll}
         parts = [
-            *(["your turn"] if self.mine and self.seating.players > 1 else []),
+            *(["your turn"] if self.mine and self._ledger.players > 1 else []),
             *([f"showing {spell(self.showing)}"] if self.showing else []),
             *(f"{name} {money(amount)}" for name, amount in amounts.items() if amount is not None),
             f"{plural(self.cards_left, 'card')} left",
@@ -142,7 +173,7 @@ class Tracker(Result):
     def report(self) -> Report:
         headings = ("Rank", *(card.face for card in RANKS_ALONE))
         left = Table(headings, [("Left", *map(str, self.left.values()))])
-        return Report(self.headline, [" ".join([*self.news, self.status]), left])
+        return Report(self.headline, [" ".join([*self.news, self.status]), *self.caveats, left])
 
 
 def track(
@@ -158,25 +189,15 @@ def track(
 ) -> Tracker:
     """Follow a game from a shuffled deck, with the antes already in. Seat 1 plays first.
 
-    Without `players`, every turn is taken to be yours.
+    Without `players`, every turn is taken to be yours. `events` are history, so a bet among them
+    that the rules don't allow is counted, and questioned in `caveats`.
 
     >>> track("5 9 pass 3 Q", players=4, seat=2, bankroll=20).advice
     'Bet 1.50'
     """
-    rules = rules_of(rules, house)
-    if players is None and seat is not None:
-        raise AmbiguousError(
-            t"A seat needs {named('players')}: how many are at the table?", "players"
-        )
-    seats = 1 if players is None else read_whole("players", players, 2, limits.SEATS)
-    if pot is None and players is not None:
-        pot = rules.ante * seats
-    seating = Seating(
-        rules,
-        seats,
-        read_whole("seat", 1 if seat is None else seat, 1, seats) - 1,
-        optional_money("pot", pot),
-        optional_money("bankroll", bankroll),
-        read_fraction("fraction", fraction),
-    )
-    return Tracker(seating, (), Ledger(seating)).after(events)
+    settings = {"players": players, "seat": seat, "fraction": fraction}
+    seating = Seating(rules_of(rules, house)).changed(settings)
+    if pot is None and seating.players > 1:
+        pot = seating.rules.ante * seating.players
+    start = Ledger(seating, optional_money("pot", pot), optional_money("bankroll", bankroll))
+    return Tracker(seating, (), start, start)._with(read_events(events))
