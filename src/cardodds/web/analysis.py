@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 
-from cardodds import acey_deucey
 from cardodds.cribbage.questions import deal_size
 from cardodds.errors import CardOddsError
 from cardodds.render.strategy_card import as_card
@@ -27,6 +26,7 @@ _SLOTS = {
     "/best-card": (Slot("card", "Your card", 1, 1), Slot("hand", "Rest of your hand")),
     "/acey-deucey/odds": (Slot("cards", "Showing", 2, 2), _SEEN),
     "/acey-deucey/ace": (_SEEN,),
+    "/acey-deucey/red-dog": (Slot("cards", "Showing", 2, 2),),
 }
 _DEFAULTS = {
     "/cribbage/discard": {"dealer": "true"},
@@ -51,7 +51,7 @@ class Analysis:
 
     def show(self, request: Request) -> Response:
         form = self._form(request)
-        picker, result = Picker(self._slots(form), form), None
+        picker, result = self._pick(form), None
         if not (form.message or picker.short):
             try:
                 result = self._answer(request, form)
@@ -78,6 +78,9 @@ class Analysis:
         form.fill(defaults)
         return form
 
+    def _pick(self, form: Form) -> Picker:
+        return Picker(self._slots(form), form)
+
     def _slots(self, form: Form) -> tuple[Slot, ...]:
         if self.path == "/cribbage/discard" and (size := _SIZES.get(form["players"])):
             return (replace(self.slots[0], least=size, most=size),)
@@ -91,49 +94,24 @@ class Analysis:
         )
 
     def _page(self, request: Request, form: Form, result: Result | None, **more: Any) -> Response:
+        more.setdefault("question", form.query(self.offer.parameters))
         return page(
             request,
             f"{self.path[1:]}.html",
             "analysis.html",
             form=form,
             offer=self.offer,
-            question=form.query(self.offer.parameters),
             result=result,
             report=result and result.report(),
             **more,
         )
 
 
-class Tracking(Analysis):
-    """The Acey Deucey tracker. A tap is one more event, and a refused one changes nothing."""
-
-    def show(self, request: Request) -> Response:
-        form = self._form(request)
-        tap, amount, typed = (form.pop(name, "") for name in ("tap", "amount", "typed"))
-        source, event = (
-            ("amount", f"bet:{amount.strip()}") if tap == "bet" else ("typed", tap or typed)
-        )
-        tracker = None
-        if tap == "restart":
-            form["events"] = event = ""
-        try:
-            tracker = cast(acey_deucey.Tracker, self._answer(request, form))
-        except CardOddsError as error:
-            form.refuse(error)
-        if tracker and event:
-            try:
-                tracker = tracker.after(event)
-                form["events"] = " ".join(tracker.events)
-            except CardOddsError as error:
-                form.refuse(error, "tap" if tap not in ("", "bet") else source)
-        kept = {"amount": amount, "typed": typed} if form.message else {}
-        return self._page(request, form, tracker, entered=Form(kept.items()))
-
-
-def routes() -> APIRouter:
+def routes(kinds: Mapping[str, type[Analysis]]) -> APIRouter:
+    """`kinds` holds the pages that do more than answer, by path."""
     router = APIRouter(include_in_schema=False)
     for path, offer in QUICK.items():
-        kind = Tracking if path == "/acey-deucey/track" else Analysis
+        kind = kinds.get(path, Analysis)
         analysis = kind(offer, _SLOTS.get(path, ()), _DEFAULTS.get(path, {}))
         router.add_api_route(path, analysis.show)
         router.add_api_route(f"/charts{path}", analysis.chart)

@@ -41,6 +41,7 @@ MENU = {
         "/acey-deucey/card": "Strategy card",
         "/acey-deucey/table": "Charts",
         "/simulations/acey-deucey/simulate": "Compare",
+        "/acey-deucey/red-dog": "Red Dog",
     },
 }
 _SECTIONS = {path: section for section, pages in MENU.items() for path in pages}

@@ -102,13 +102,23 @@ document.addEventListener("drawn", () => {
 });
 
 // The Acey Deucey table lives in its address, so a look at another page would lose the count.
+// A house rule that is changed on another page goes back with you, and holds from then on.
+let lastDrawn = new URLSearchParams();
 document.addEventListener("drawn", () => {
-  if (location.pathname === TABLE) sessionStorage.table = location.search;
-  for (const link of all(`a[href^="${TABLE}"]`)) {
-    const query = new URLSearchParams(sessionStorage.table);
-    for (const rule of new URLSearchParams(link.search)) query.set(...rule);
-    link.search = query;
+  const here = new URL(document.getElementById("page").dataset.address, location).searchParams;
+  const atTable = location.pathname === TABLE;
+  const table = atTable ? here : new URLSearchParams(sessionStorage.table);
+  for (const rule of document.querySelector("[data-rules]")?.dataset.rules.split(" ") ?? []) {
+    if (!atTable && here.get(rule) !== lastDrawn.get(rule)) table.set(rule, here.get(rule) ?? "");
   }
+  lastDrawn = here;
+  sessionStorage.table = table;
+  if (atTable && table.has("events")) localStorage.table = table;
+  for (const link of all(`a[href^="${TABLE}"]`)) link.search = table;
+
+  const resume = document.getElementById("resume");
+  if (!resume || !localStorage.table) return;
+  Object.assign(resume, { search: localStorage.table, hidden: false });
 });
 
 const tab = document.querySelector(".tabs [aria-current]");
