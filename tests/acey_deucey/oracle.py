@@ -101,12 +101,11 @@ def payment(rules, low, high):
 
 def playable(rules, low, high):
     """Whether some card would win."""
-    bets = ((side, card) for side in sides(rules, low, high) for card in range(2, 15))
-    return any(result(rules, low, high, *bet) == "win" for bet in bets)
+    return high - low > 1 or "higher" in sides(rules, low, high)
 
 
 def chips(rules, amount):
-    return math.ceil(amount / rules.chip)
+    return math.ceil(amount / rules.chip) if amount else 0
 
 
 def smallest(rules):

@@ -128,7 +128,7 @@ class RedDogOdds(Result):
         if not self.pays:
             reason = "are consecutive, so your stake comes back"
         elif not self.between:
-            reason = f"can't be raised or lose, and win 11 to 1 {percent(self.win)} of the time"
+            reason = f"can't lose or be raised, and win {percent(self.win)} of the time at 11 to 1"
         else:
             reason = (
                 f"win {percent(self.win)} of the time at {self.pays} to 1, "

@@ -34,6 +34,8 @@ def growth(odds: Odds) -> Chart:
                 marks[f"{name} {money(bet)}"] = float(bet / odds.bankroll)
         if odds.pot and odds.pot_growth is None:
             notes.append(f"Betting the pot, {money(odds.pot)}, could cost your whole bankroll.")
+    elif odds.rules.pot_sting:
+        notes.append("With no bankroll given, a sting is taken to cost too little to matter.")
     furthest = max(marks.values())
     reach = max(furthest, min(max(2.5 * odds.kelly, 1.1 * furthest, 0.1), 0.98 / odds.worst_loss))
 

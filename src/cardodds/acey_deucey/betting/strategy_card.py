@@ -50,12 +50,15 @@ class StrategyCard(Result):
         call = f"Call a first ace {self.call}. " if self.call else ""
         split = "Split a pair. " if rules.pair == "split" else ""
         smallest = money(rules.smallest)
-        rest = f"bet {smallest}" if rules.forced_bet else "pass"
+        rest = "pass on everything else" + ", but for the bets that save the fee" * bool(
+            rules.pass_fee
+        )
+        if rules.forced_bet:
+            rest = f"{smallest} on any other deal that could win"
         kelly = "full Kelly" if self.fraction == 1 else f"{self.fraction:.3g} times Kelly"
         limit = f", or the maximum of {money(rules.max_bet)}" if rules.max_bet else ""
         return Report(
-            f"{call}{split}Bet the percentage of your bankroll shown, and {rest} on everything "
-            f"else{', but for the bets that save the fee' if rules.pass_fee else ''}.",
+            f"{call}{split}Bet the percentage of your bankroll shown, and {rest}.",
             [
                 *self._grid("Without counting", "share"),
                 *self._grid(

@@ -63,7 +63,7 @@ def simulate(
     """
     run = Run(**{name: options.pop(name) for name in RunOptions.__annotations__ if name in options})
     setting, strategies, evenings = read_simulation(
-        strategy, games, players, opponents, bankroll, evening, turn_limit, rules, **options
+        games, evening, turn_limit, strategy, players, opponents, bankroll, rules, **options
     )
     chunk = max(1, min(_CHUNK_GAMES, _CHUNK_TURNS // setting.turn_limit) // setting.evening)
     python = any(isinstance(each, PythonStrategy) for each in (*strategies, *setting.opponents))
@@ -76,13 +76,13 @@ def simulate(
 
 
 def read_simulation(
+    games: Whole,
+    evening: Whole,
+    turn_limit: Whole,
     strategy: Strategies | None = None,
-    games: Whole = usual.GAMES,
     players: Whole | None = None,
-    opponents: Strategies = usual.OPPONENTS,
+    opponents: Strategies = (),
     bankroll: Amount | None = None,
-    evening: Whole = usual.EVENING,
-    turn_limit: Whole = usual.TURN_LIMIT,
     rules: Rules = None,
     **house: Any,
 ) -> tuple[Setting, tuple[AnyStrategy, ...], int]:
