@@ -7,7 +7,7 @@ from typing import Any
 from cardodds import cribbage, limits
 from cardodds.catalogue.parameters import Parameter, argument, flag, with_default
 from cardodds.catalogue.questions import Simulation, question
-from cardodds.cribbage.questions import OPPONENTS
+from cardodds.cribbage.questions import OPPONENTS, VARIANTS
 from cardodds.errors import one_of
 from cardodds.results import Result
 
@@ -18,6 +18,17 @@ SEAT = (
 )
 SCORE = Parameter("score", "97-102", "Play to win from this score, yours first.")
 MATCH_POINTS = flag("match-points", "Play for a tournament's points: a win 2, a skunk 3.")
+# The options that `read_rules` takes.
+VARIANT = with_default("variant", None, "The game.", VARIANTS[0], choices=VARIANTS)
+PLAYERS = with_default("players", "2|3|4", "Four play as two partnerships.", 2, kind=int)
+LOWBALL = flag("lowball", "The first to reach the target loses.")
+TARGET = Parameter(
+    "target",
+    "N",
+    "The score that ends a game, from 31 to 121.",
+    kind=int,
+    usual="121; five-card 61",
+)
 SIMULATE = Parameter("simulate", "N", "Also score N random cribs for each throw.", kind=int)
 
 

@@ -12,6 +12,7 @@ from cardodds.errors import (
     worded,
 )
 
+VARIANTS = ("six-card", "five-card")
 OPPONENTS = ("skilled", "random")
 
 

@@ -1,14 +1,17 @@
 """What sets one game of cribbage apart from another, and the rules of the board."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from cardodds.cribbage.play.game import HOME
+from cardodds.cribbage.questions import VARIANTS
+from cardodds.errors import ImpossibleError, named, one_of, read_flag, within
 
 type Scores = tuple[int, ...]  # by side
 
 SEATS = ("pone", "dealer")  # in a game for two
 CRIB_CARDS = 4
+SHORTEST = 31  # of targets
 
 
 class ShowPoints(NamedTuple):
@@ -32,6 +35,15 @@ class Rules:
     lowball: bool = False  # the first to reach the target loses
     one_count: bool = False  # the play stops at the first go or 31
     for_last: int = 0  # what the first pone pegs before the first deal
+
+    @property
+    def variant(self) -> str:
+        return "five-card" if self.one_count else "six-card"
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keywords from which `read_rules` gives this game."""
+        return {name: getattr(self, name) for name in ("variant", "players", "lowball", "target")}
 
     @property
     def thrown(self) -> int:
@@ -82,3 +94,27 @@ SIX_CARD = Rules()
 FIVE_CARD = Rules(dealt=5, kept=3, target=61, one_count=True, for_last=3)
 THREE_PLAYERS = Rules(players=3, sides=3, dealt=5)
 FOUR_PLAYERS = Rules(players=4, dealt=5)
+
+
+def read_rules(
+    variant: str | None = None, players: int = 2, lowball: bool = False, target: int | None = None
+) -> Rules:
+    """The game that these options name. The usual target is 121, or 61 in five-card cribbage.
+
+    >>> read_rules("five-card").target, read_rules(players=4, target=91).sides
+    (61, 2)
+    """
+    variant = one_of("variant", VARIANTS[0] if variant is None else str(variant).lower(), VARIANTS)
+    players, lowball = within("players", players, 2, 4), read_flag("lowball", lowball)
+    five_card = variant == FIVE_CARD.variant
+    if five_card and lowball:
+        raise ImpossibleError(
+            t"Lowball is played with six cards, so leave out {named('variant')} five-card.",
+            "lowball",
+        )
+    if players > 2 and (five_card or lowball):
+        game = "Five-card cribbage" if five_card else "Lowball"
+        raise ImpossibleError(f"{game} is for two players, not {players}.", "players")
+    rules = FIVE_CARD if five_card else (SIX_CARD, THREE_PLAYERS, FOUR_PLAYERS)[players - 2]
+    target = rules.target if target is None else within("target", target, SHORTEST, HOME)
+    return replace(rules, lowball=lowball, target=target)
