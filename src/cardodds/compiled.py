@@ -31,6 +31,14 @@ def inner[Function: Callable[..., Any]](function: Function) -> Function:
     )
 
 
+def summing[Function: Callable[..., Any]](function: Function) -> Function:
+    """An `inner` step whose sums may be taken in any order, which lets them use vector units."""
+    register = register_jitable(
+        error_model="numpy", _nrt=False, forceinline=True, fastmath={"reassoc", "contract", "nsz"}
+    )
+    return cast(Function, register(function))
+
+
 def share(*rules: Callable[..., Any]) -> None:
     """Let kernels call plain functions, whose own modules then needn't import Numba."""
     for rule in set(rules) - _shared:

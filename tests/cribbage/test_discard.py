@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from cardodds import cribbage
 from cardodds.cards import PACK, Card, read_cards
-from cardodds.cribbage.advice.discarding import Discard
-from cardodds.cribbage.advice.prices import Prices
+from cardodds.cribbage.advice.throwing.discarding import Discard
+from cardodds.cribbage.advice.throwing.prices import Prices
 from cardodds.cribbage.exact.rank_sets import numbers_of
 from cardodds.cribbage.exact.throw_outcomes import Outcomes
 from cardodds.cribbage.exact.unseen import Unseen

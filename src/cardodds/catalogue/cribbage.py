@@ -17,7 +17,7 @@ SEAT = (
     flag("pone", "They deal: the crib is theirs.", default=None),
 )
 SCORE = Parameter("score", "97-102", "Play to win from this score, yours first.")
-MATCH_POINTS = flag("match-points", "Play for a tournament's points: a win 2, a skunk 3.")
+MATCH_POINTS = flag("match-points", "Play for a tournament's points: a win 2, a skunk 3, a loss 0.")
 # The options that `read_rules` takes.
 VARIANT = with_default("variant", None, "The game.", VARIANTS[0], choices=VARIANTS)
 PLAYERS = with_default("players", "2|3|4", "Four play as two partnerships.", 2, kind=int)
@@ -198,10 +198,11 @@ def _built_in_players() -> Collection[str]:
     return NAMES
 
 
-def _check_match(target: int, **_: Any) -> None:
+def _check_match(target: int, score: str | None = None, **_: Any) -> None:
+    from cardodds.cribbage.contest.matches import read_start
     from cardodds.cribbage.play.game import TARGETS
 
-    one_of("target", target, TARGETS)
+    read_start(score, one_of("target", target, TARGETS))
 
 
 @question(
@@ -209,6 +210,7 @@ def _check_match(target: int, **_: Any) -> None:
     argument("first", "PLAYER", several=False, offered=_built_in_players),
     argument("second", "PLAYER", several=False, offered=_built_in_players),
     with_default("games", "N", "Two to each shuffle.", 1000, kind=int),
+    Parameter("score", "117-118*", "Start from this score. Each player takes each side of it."),
     Parameter("target", "121|61", "The score that wins.", kind=int, default=121),
     with_default(
         "time-limit",
@@ -234,15 +236,18 @@ def match(record: Path | None = None, **given: Any) -> Result:
     \b
     Examples:
       cardodds cribbage match fast greedy --games 20000
+      cardodds cribbage match expert fast --score '117-118*'
       cardodds cribbage match expert "cmd:python my_bot.py" --games 500
     """
     if record is None:
         return cribbage.match(**given)
+    from cardodds.cribbage.contest.matches import read_start
     from cardodds.cribbage.records.played import names_for, record_of
     from cardodds.files import replacing
 
     names = names_for(given["first"], given["second"])
+    start = read_start(given.get("score"), given["target"])
     with replacing(record) as file:
         return cribbage.match(
-            **given, recorder=lambda deals: print(record_of(deals, names), end="", file=file)
+            **given, recorder=lambda deals: print(record_of(deals, names, start), end="", file=file)
         )

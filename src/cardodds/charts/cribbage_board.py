@@ -6,7 +6,7 @@ import altair as alt
 
 from cardodds.charts.catalogue import draws
 from cardodds.charts.theme import Chart, chart_of, tips
-from cardodds.cribbage.advice.prospects import Board
+from cardodds.cribbage.advice.board import Board
 from cardodds.cribbage.play.game import HOME
 from cardodds.results import percent
 

@@ -5,7 +5,8 @@ import altair as alt
 from cardodds.cards import RANKS_ALONE, spell
 from cardodds.charts.catalogue import draws
 from cardodds.charts.theme import WIDTH, Chart, chart_of, tips
-from cardodds.cribbage.advice.discarding import Discard, Option
+from cardodds.cribbage.advice.throwing.discarding import Discard
+from cardodds.cribbage.advice.throwing.options import Option
 from cardodds.results import points
 
 _SHOWN = 3  # throws

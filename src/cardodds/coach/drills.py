@@ -11,8 +11,8 @@ from cardodds.coach import progress
 from cardodds.coach.errors import NotFoundError, StaleMoveError
 from cardodds.coach.puzzles import puzzle
 from cardodds.coach.store import Store, row_of
-from cardodds.cribbage.advice.cards import Peg
-from cardodds.cribbage.advice.discarding import Discard
+from cardodds.cribbage.advice.pegging.laying import Peg
+from cardodds.cribbage.advice.throwing.discarding import Discard
 from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.play.scores import Score, read_standing
 from cardodds.cribbage.play.seat_view import COUNT, DISCARD, PEG

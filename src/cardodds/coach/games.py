@@ -10,8 +10,8 @@ from cardodds.coach.errors import StaleMoveError
 from cardodds.coach.logged_game import OPPONENT, YOU, LoggedGame, StoredMove
 from cardodds.coach.store import Store, row_of
 from cardodds.coach.views import GameView
-from cardodds.cribbage.advice.cards import Peg
-from cardodds.cribbage.advice.discarding import Discard
+from cardodds.cribbage.advice.pegging.laying import Peg
+from cardodds.cribbage.advice.throwing.discarding import Discard
 from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.contest.players import NAMES, Bot
 from cardodds.cribbage.contest.programs import PlayerError

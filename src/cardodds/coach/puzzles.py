@@ -6,7 +6,7 @@ from random import Random
 
 from cardodds.cards import PACK
 from cardodds.coach.logged_game import YOU, LoggedGame, StoredMove
-from cardodds.cribbage.advice.cards import Peg
+from cardodds.cribbage.advice.pegging.laying import Peg
 from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.contest.players import Bot
 from cardodds.cribbage.exact import show

@@ -1,10 +1,10 @@
-from .advice.cards import Peg as Peg
-from .advice.cards import peg as peg
-from .advice.discarding import Discard as Discard
-from .advice.discarding import Option as Option
-from .advice.discarding import discard as discard
-from .advice.prospects import Board as Board
-from .advice.prospects import board as board
+from .advice.board import Board as Board
+from .advice.board import board as board
+from .advice.pegging.laying import Peg as Peg
+from .advice.pegging.laying import peg as peg
+from .advice.throwing.discarding import Discard as Discard
+from .advice.throwing.discarding import discard as discard
+from .advice.throwing.options import Option as Option
 from .analysis.card_arrays import all_deals as all_deals
 from .analysis.card_arrays import to_numbers as to_numbers
 from .analysis.card_arrays import to_text as to_text

@@ -6,10 +6,12 @@ from typing import Any
 import click
 import platformdirs
 
+from cardodds.catalogue.parameters import JOBS, SEED
 from cardodds.cli.answers import answers, progress_bar, simulates
+from cardodds.cli.options import option
 from cardodds.results import Result
 
-_TABLES = click.Choice(["exact", "throws", "pegging", "outcomes", "board"])
+_TABLES = click.Choice(["exact", "throws", "pegging", "outcomes", "endgame", "board"])
 
 
 @click.command()
@@ -84,6 +86,54 @@ def equilibrium(iterations: int) -> Result:
 
     with progress_bar("Solving") as progress:
         return proofs.equilibrium(iterations, progress)
+
+
+@measure.command()
+@click.option(
+    "--deals",
+    default=1000,
+    show_default=True,
+    type=click.IntRange(20, 100_000),
+    help="At each score. The other checks grow with it.",
+)
+@click.option(
+    "--holes",
+    default=14,
+    show_default=True,
+    type=click.IntRange(1, 24),
+    help="Try every score with both players this near home.",
+)
+@option(SEED)
+@option(JOBS)
+@answers
+def endgame(**question: Any) -> Result:
+    """The endgame's chances and throws, against deals played out by two experts.
+
+    \b
+    Example:
+      cardodds cribbage measure endgame --deals 200 --holes 6
+    """
+    from cardodds.cribbage.training.endgame.checks import check_endgame
+
+    with progress_bar("Playing") as progress:
+        return check_endgame(**question, progress=progress)
+
+
+@measure.command()
+@click.argument("scores", nargs=-1)
+@click.option("--games", default=40_000, show_default=True, type=int, help="From each score.")
+@answers
+@simulates
+def board(**question: Any) -> Result:
+    """The board's chance at each of the SCORES, or at twenty near home, against games from there.
+
+    \b
+    Example:
+      cardodds cribbage measure board '120*-118' --games 10000
+    """
+    from cardodds.cribbage.training import proofs
+
+    return proofs.board_check(**question)
 
 
 @measure.command()

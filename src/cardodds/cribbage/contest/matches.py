@@ -13,7 +13,16 @@ from cardodds import limits
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.cribbage.contest.programs import PREFIX
 from cardodds.cribbage.play.game import CRIB, HAND, HEELS, HOME, PEGGING, TARGETS, Game
-from cardodds.errors import CardOddsError, UnreadableError, one_of, quoted, read_flag, within
+from cardodds.cribbage.play.scores import Score, read_standing
+from cardodds.errors import (
+    AmbiguousError,
+    CardOddsError,
+    UnreadableError,
+    one_of,
+    quoted,
+    read_flag,
+    within,
+)
 from cardodds.probability import Estimate, Run, RunOptions
 from cardodds.results import Fields, Report, Result, Table, percent, plural, points, signed
 
@@ -41,6 +50,7 @@ class Match(Result):
     players: tuple[str, str]
     games: int
     target: int
+    score: str | None  # that the games start from, pone's first
     seed: int
     win: Estimate
     skunk: Estimate
@@ -53,7 +63,8 @@ class Match(Result):
     def report(self) -> Report:
         first, second = self.players
         headline = (
-            f"{first} won {percent(self.win)} of {plural(self.games, 'game')} against {second}."
+            f"{first} won {percent(self.win)} of {plural(self.games, 'game')} against {second}"
+            f"{f', taking each side of {self.score}' if self.score else ''}."
         )
         kinds = ("hand", "crib", "pegging", "heels", "total")
         rows = [
@@ -83,6 +94,7 @@ def match(
     second: str,
     games: int = 1000,
     *,
+    score: Score | None = None,
     target: int = HOME,
     time_limit: float = limits.MOVE_SECONDS,
     duplicate: bool = True,
@@ -92,7 +104,8 @@ def match(
     """Play two of `random`, `greedy`, `fast`, `expert` and `cmd:PROGRAM ARGS` against each other.
 
     `recorder` is given each game in order, as it stood at the end of each of its deals. Without
-    `duplicate`, every game has its own cards.
+    `duplicate`, every game has its own cards. From a `score` such as `117-118*`, each player takes
+    each side of it.
     """
     names = read_player(first), read_player(second)
     games, target = within("games", games, 1, limits.TRIALS), one_of("target", target, TARGETS)
@@ -101,6 +114,7 @@ def match(
             f"time-limit must be above 0 and at most {limits.MOST_MOVE_SECONDS:,} seconds.",
             "time_limit",
         )
+    start = read_start(score, target)
     runner, duplicate = Run(**run), read_flag("duplicate", duplicate)
     if runner.scheduler and not {*names} <= {*NAMES}:
         raise CardOddsError(
@@ -114,7 +128,9 @@ def match(
     )
     chunk = min(_CHUNKS.get(name, _PROGRAM_CHUNK) for name in names)
     with (
-        closing(Contest(names, target, time_limit, duplicate, recorder is not None)) as contest,
+        closing(
+            Contest(names, target, start, time_limit, duplicate, recorder is not None)
+        ) as contest,
         closing(runner.chunks(contest, games, chunk, stop=contest.close)) as chunks,
     ):
         for products, totals, recorded in chunks:
@@ -141,6 +157,7 @@ def match(
         names,
         games,
         target,
+        None if score is None else f"{start[0]}-{start[1]}*",
         runner.seed,
         win,
         skunk,
@@ -150,6 +167,17 @@ def match(
         sides,
         per_deal(names[0], mine - theirs),
     )
+
+
+def read_start(score: Score | None, target: int) -> tuple[int, int]:
+    """The first pone's score and the first dealer's."""
+    if score is None:
+        return 0, 0
+    if "*" not in str(score):
+        raise AmbiguousError("Put a star on the dealer's score, as in 117-118*.", "score")
+    mine, theirs, deals, head_start = read_standing(score, target=target)
+    pone, dealer = (theirs, mine) if deals else (mine, theirs)
+    return pone - head_start, dealer - head_start
 
 
 def read_player(player: str) -> str:

@@ -1,10 +1,9 @@
 """The built-in players, as objects that answer questions."""
 
-import numpy as np
-
 from cardodds.cards import Card
+from cardodds.cribbage.engine.stakes import Aim
 from cardodds.cribbage.play.asking import Question
-from cardodds.errors import one_of
+from cardodds.errors import one_of, read_flag
 from cardodds.probability.runner import choose_seed
 
 NAMES = ("random", "greedy", "fast", "expert")  # in the order of the engine's codes
@@ -13,18 +12,21 @@ NAMES = ("random", "greedy", "fast", "expert")  # in the order of the engine's c
 class Bot:
     """A built-in player. The same seed and questions give the same answers."""
 
-    def __init__(self, player: str = "expert", seed: int | None = None) -> None:
+    def __init__(
+        self, player: str = "expert", seed: int | None = None, *, match_points: bool = False
+    ) -> None:
         self.name, self.seed = one_of("player", str(player).lower(), NAMES), choose_seed(seed)
-        from cardodds.cribbage.engine import players
+        from cardodds.cribbage.engine.workspace import new_workspace
 
-        self._mind = players.new_mind(np.uint64(self.seed))
+        self._work = new_workspace(self.seed)
+        self._aim: Aim = "match points" if read_flag("match_points", match_points) else "win"
 
     def answer(self, question: Question) -> tuple[Card, ...]:
         """Two cards to throw, or one to lay."""
         from cardodds.cribbage.engine import players
 
-        view = question.view()
-        places = players.choose(NAMES.index(self.name), players.knowledge(), self._mind, view)
+        view, code = question.view(), NAMES.index(self.name)
+        places = players.choose(code, players.knowledge(code, self._aim), self._work, view)
         return tuple(Card((*view.kept, *view.thrown)[place]) for place in dict.fromkeys(places))
 
     def __repr__(self) -> str:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.cribbage.contest.programs import Program, dismiss
 from cardodds.cribbage.engine import players, referee
+from cardodds.cribbage.engine.workspace import new_workspace
 from cardodds.cribbage.play import game as rules
 from cardodds.cribbage.play.asking import Question, make_move
 from cardodds.cribbage.play.game import NOBODY, Game
@@ -32,6 +33,7 @@ class Contest:
 
     names: tuple[str, str]
     target: int
+    scores: tuple[int, int]  # the first pone's and the first dealer's
     time_limit: float
     duplicate: bool
     recording: bool
@@ -45,12 +47,14 @@ class Contest:
             NAMES.index(name) if name in NAMES else players.OUTSIDER for name in self.names
         ]
         series.games, series.target, series.seeds = games, self.target, seed
+        series.scores[:] = self.scores
         series.duplicate, series.pausing = self.duplicate, self.recording
         rows = np.zeros(((games + 1) // 2, referee.COLUMNS), np.int64)
-        known, mind = players.knowledge(), players.new_mind(~seed)
+        strongest = max((code for code in series.players if code != players.OUTSIDER), default=0)
+        known, work = players.knowledge(int(strongest)), new_workspace(~seed)
         recorded: list[list[Game]] = [[]]
         with self._programs() as programs:
-            while (pause := referee.play_on(series, game, known, mind, rows)) != referee.FINISHED:
+            while (pause := referee.play_on(series, game, known, work, rows)) != referee.FINISHED:
                 if pause == referee.ASKING:
                     _ask(programs[rules.player_in(game, rules.seat_to_move(game))], game)
                     continue

@@ -6,10 +6,14 @@ one unbroken range, and so are those with a card that fits.
 
 from collections.abc import Iterable
 from itertools import combinations_with_replacement
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cardodds.cribbage.exact.rank_sets import numbers_of
+from cardodds.cribbage.exact.rank_sets import joined, numbers_of
+from cardodds.cribbage.exact.rank_tables import points_by_set
+from cardodds.cribbage.exact.show import MOST_POINTS
 
 _ALL = [ranks for size in range(5) for ranks in combinations_with_replacement(range(13), size)]
 _NUMBERS = {ranks: number for number, ranks in enumerate(_ALL)}
@@ -23,7 +27,8 @@ _SIZES = (RANKS_HELD != NO_RANK).sum(1)
 # [size, rank]: the first holding with nothing under that rank. Rank 13 ends the size.
 FIRST = np.searchsorted(_SIZES * 16 + RANKS_HELD[:, 0], np.arange(5)[:, None] * 16 + np.arange(14))
 FIRST[0] = [EMPTY] * 13 + [EMPTY + 1]
-KEEPS = slice(int(FIRST[4, 0]), HOLDINGS)
+FIRST_KEEP = int(FIRST[4, 0])
+KEEPS = slice(FIRST_KEEP, HOLDINGS)
 # Each keep's number among the sets of four ranks.
 KEEP_SETS = numbers_of(RANKS_HELD[KEEPS].astype(np.int64))
 
@@ -44,6 +49,30 @@ def _links() -> tuple[np.ndarray, np.ndarray]:
 
 # The holding less or plus a card of each rank, or -1 where there is none.
 WITHOUT, WITH = _links()
+COPIES = (RANKS_HELD[:, :, None] == np.arange(13)).sum(1, dtype=np.int8)  # of each rank
+
+
+def with_parts(by_holding: NDArray[Any]) -> NDArray[Any]:
+    """Give each part of a keep, along the first axis, the mean of the keeps that it could be."""
+    for size in (3, 2, 1, 0):
+        parts = slice(FIRST[size, 0], FIRST[size, 13])
+        shares = (4 - COPIES[parts]) / (52 - size)
+        by_holding[parts] = np.einsum("pr,pr...->p...", shares, by_holding[WITH[parts]])
+    return by_holding
+
+
+def _points() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    by_set, hands = points_by_set()[joined(4, 1)], np.zeros((HOLDINGS, 13))
+    hands[KEEPS] = by_set[KEEP_SETS]
+    hands, cribs = np.rint(with_parts(hands)), by_set[joined(2, 2)]
+    # Only five of a rank would score more, and no pack holds them.
+    return hands.clip(max=MOST_POINTS).astype(np.uint8), cribs.clip(max=MOST_POINTS).astype(
+        np.uint8
+    )
+
+
+# What ranks score by the cut: for each holding, and for a crib by one throw and the other.
+HAND_POINTS, CRIB_POINTS = _points()
 
 
 def holding_of(ranks: Iterable[int]) -> int:

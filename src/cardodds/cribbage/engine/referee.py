@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.compiled import inner, lean_kernel
-from cardodds.cribbage.engine.players import OUTSIDER, Knowledge, Mind, choose_card, choose_throw
-from cardodds.cribbage.engine.throwing import SPLITS
+from cardodds.cribbage.engine.players import OUTSIDER, Knowledge, choose_card, choose_throw
+from cardodds.cribbage.engine.throwing.options import SPLITS
+from cardodds.cribbage.engine.workspace import Workspace
 from cardodds.cribbage.play import game as rules
 from cardodds.cribbage.play.game import CUTTING, DEALT_OUT, NOBODY, PLAYING, Game
 from cardodds.cribbage.play.layout import Int, Ints, Seed
@@ -23,6 +24,7 @@ class Series:
     players: Annotated[Ints, 2]
     games: Int
     target: Int
+    scores: Annotated[Ints, 2]  # that each game starts from: its first pone's and dealer's
     duplicate: Int  # whether both games of a pair get the same cards in each seat
     pausing: Int  # whether to return after every deal
     started: Int  # games
@@ -34,7 +36,7 @@ class Series:
 
 @lean_kernel
 def play_on(
-    series: Series, game: Game, known: Knowledge, mind: Mind, rows: NDArray[np.int64]
+    series: Series, game: Game, known: Knowledge, work: Workspace, rows: NDArray[np.int64]
 ) -> int:
     """Play until something needs Python."""
     while True:
@@ -47,7 +49,7 @@ def play_on(
             series.shuffle = shuffle(series.pack, series.shuffle)
             rules.deal(game, series.pack)
             row[DEALS] += 1
-        if not play_deal(game, series.players, known, mind):
+        if not play_deal(game, series.players, known, work):
             return ASKING
         game.phase = DEALT_OUT
         if game.winner != NOBODY:
@@ -57,14 +59,14 @@ def play_on(
 
 
 @inner
-def play_deal(game: Game, players: Ints, known: Knowledge, mind: Mind) -> bool:
+def play_deal(game: Game, players: Ints, known: Knowledge, work: Workspace) -> bool:
     """Play on to the end of the deal or the game; False if an outsider must choose first."""
     while game.phase < CUTTING:
         seat = rules.seat_to_move(game)
         player = players[rules.player_in(game, seat)]
         if player == OUTSIDER:
             return False
-        option = choose_throw(player, known, mind, rules.view_from(game, seat))
+        option = choose_throw(player, known, work, rules.view_from(game, seat))
         rules.throw(game, SPLITS[option, 4], SPLITS[option, 5])
     if game.phase == CUTTING:
         rules.turn_cut(game)
@@ -76,7 +78,7 @@ def play_deal(game: Game, players: Ints, known: Knowledge, mind: Mind) -> bool:
         player = players[rules.player_in(game, seat)]
         if player == OUTSIDER:
             return False
-        rules.lay(game, choose_card(player, known, mind, rules.view_from(game, seat)))
+        rules.lay(game, choose_card(player, known, work, rules.view_from(game, seat)))
     while game.phase < DEALT_OUT and game.winner == NOBODY:
         rules.count_show(game, rules.points_to_show(game))
     return True
@@ -99,6 +101,8 @@ def _start(series: Series, game: Game) -> None:
     for card in range(52):
         series.pack[card] = card
     rules.start(game, series.started % 2, series.target)
+    for seat in range(2):
+        game.scores[seat ^ 1 ^ series.started % 2] = series.scores[seat]
     series.started += 1
 
 

@@ -2,21 +2,35 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from cardodds.cards import JACK
 from cardodds.compiled import inner, lean_kernel, share
-from cardodds.cribbage.engine.holdings import EMPTY, KEEPS, RANKS_HELD, WITH
+from cardodds.cribbage.engine import situation
+from cardodds.cribbage.engine.holdings import (
+    COPIES,
+    CRIB_POINTS,
+    EMPTY,
+    FIRST_KEEP,
+    HAND_POINTS,
+    HOLDINGS,
+    RANKS_HELD,
+    WITH,
+)
 from cardodds.cribbage.engine.model import Habits
+from cardodds.cribbage.engine.situation import rank_of
+from cardodds.cribbage.engine.stakes import Stakes
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_sets import joined, rank_sets
-from cardodds.cribbage.play.game import UNSEEN, Four, View
+from cardodds.cribbage.play.game import HOME, UNSEEN, Four, View
 from cardodds.cribbage.play.layout import Floats, Ints, wide
+from cardodds.cribbage.play.pegging import DEALER
 
-SCORES = 32  # in a hand or crib, with room for a chance of nobs on any of them
+SHOW_POINTS = 32  # in a hand or crib, with room for a chance of nobs on any of them
 SOME_JACK = 52 + JACK  # the card whose suit is unknown
-FIRST_KEEP = KEEPS.start
 _PAIRS, _PAIR_OF = rank_sets(2), joined(1, 1)
 
-share(show.flush)
+share(show.flush, *situation.RULES)
 
 
 class Shows:
@@ -24,13 +38,11 @@ class Shows:
     suits: Annotated[Floats, 13, 4]  # the chances for a card of that rank whose suit is unknown
     cuts: Annotated[Floats, 13]
     cut_suits: Annotated[Floats, 13, 4]
-    mine: Annotated[Floats, 13, SCORES]
-    crib: Annotated[Floats, 13, SCORES]
-
-
-@inner
-def rank_of(card: int) -> int:
-    return card >> 2 if card < 52 else card - 52
+    jack_nobs: Annotated[Floats, 13]  # by cut: the chance that an unseen jack is nobs
+    pairs: Annotated[Floats, 13, 91]  # by cut: the ways to throw each set of two ranks
+    mine: Annotated[Floats, 13, SHOW_POINTS]
+    theirs: Annotated[Floats, 13, SHOW_POINTS]  # before they have laid a card
+    crib: Annotated[Floats, 13, SHOW_POINTS]
 
 
 @inner
@@ -67,6 +79,10 @@ def look(shows: Shows, view: View) -> None:
         if card != UNSEEN and view.cut == UNSEEN:
             shows.cuts[rank_of(card)] -= 1
     normalise(shows.cuts)
+    for cut in range(13):
+        shows.jack_nobs[cut] = nobs_chance(shows, SOME_JACK, cut)
+        if shows.cuts[cut]:
+            _count_pairs(shows, cut, view.cut != UNSEEN)
 
 
 @inner
@@ -104,7 +120,7 @@ def _is_nobs(shows: Shows, card: int, cut: int, suit: int) -> float:
 @inner
 def keep_chance(shows: Shows, habits: Habits, seat: int, keep: int) -> float:
     """In proportion to how likely the other seat is to have kept these four."""
-    chance, alike = habits.keep_rates[1 - seat, keep - FIRST_KEEP], 0
+    chance, alike = np.float64(habits.keep_rates[1 - seat, keep]), 0
     for place in range(4):
         rank = RANKS_HELD[keep, place]
         alike = alike + 1 if place and rank == RANKS_HELD[keep, place - 1] else 0
@@ -120,14 +136,14 @@ def all_different(keep: int) -> bool:
 
 
 @lean_kernel
-def count_mine(shows: Shows, habits: Habits, kept: Four) -> None:
+def count_mine(shows: Shows, kept: Four) -> None:
     a, b, c, d = kept
-    keep = holding_in(kept, 4) - FIRST_KEEP
+    keep = holding_in(kept, 4)
     for cut in range(13):
-        for points in range(SCORES):
+        for points in range(SHOW_POINTS):
             shows.mine[cut, points] = 0
         for suit in range(4 if shows.cuts[cut] else 0):
-            points = wide(habits.hand_points[keep, cut])
+            points = wide(HAND_POINTS[keep, cut])
             if max(a, b, c, d) < 52:
                 points += show.flush(a, b, c, d, suit, False)
             nobs = 0.0
@@ -135,6 +151,31 @@ def count_mine(shows: Shows, habits: Habits, kept: Four) -> None:
                 nobs += _is_nobs(shows, card, cut, suit)
             shows.mine[cut, points] += shows.cut_suits[cut, suit] * (1 - nobs)
             shows.mine[cut, points + 1] += shows.cut_suits[cut, suit] * nobs
+
+
+@inner
+def suit_points(nobs: float, flush: float) -> tuple[tuple[int, float], ...]:
+    """What suits may add to an unseen hand, each with its chance."""
+    return (0, (1 - nobs) * (1 - flush)), (1, nobs * (1 - flush)), (4, flush)
+
+
+@lean_kernel
+def count_theirs(shows: Shows, habits: Habits, seat: int) -> None:
+    for cut in range(13):
+        for points in range(SHOW_POINTS):
+            shows.theirs[cut, points] = 0
+    for keep in range(FIRST_KEEP, HOLDINGS):
+        chance = keep_chance(shows, habits, seat, keep)
+        flush, jacks = habits.flush_share[1 - seat] * all_different(keep), COPIES[keep, JACK]
+        for cut in range(13 if chance else 0):
+            weight, points = chance * (shows.left[cut] - COPIES[keep, cut]), HAND_POINTS[keep, cut]
+            if jacks or flush:
+                for extra, part in suit_points(jacks * shows.jack_nobs[cut], np.float64(flush)):
+                    shows.theirs[cut, min(points + extra, SHOW_POINTS - 1)] += weight * part
+            else:
+                shows.theirs[cut, points] += weight
+    for cut in range(13):
+        normalise(shows.theirs[cut])
 
 
 @lean_kernel
@@ -145,24 +186,27 @@ def count_crib(shows: Shows, habits: Habits, seat: int, thrown: tuple[int, int])
     for cut in range(13):
         if not shows.cuts[cut]:
             continue
-        crib, jacks = shows.crib[cut], 0.0
-        for points in range(SCORES):
+        crib = shows.crib[cut]
+        for points in range(SHOW_POINTS):
             crib[points] = 0
         for mine in range(first, first + 1 if known else len(_PAIRS)):
-            weight = 1.0 if known else habits.throw_rates[seat, mine] * _ways(shows, mine)
+            weight = 1.0 if known else habits.throw_rates[seat, mine] * shows.pairs[cut, mine]
             for theirs in range(len(_PAIRS)):
-                both = weight * habits.throw_rates[1 - seat, theirs] * _ways(shows, theirs)
-                crib[habits.crib_points[mine, theirs, cut]] += both
+                both = weight * habits.throw_rates[1 - seat, theirs] * shows.pairs[cut, theirs]
+                crib[CRIB_POINTS[mine, theirs, cut]] += both
         normalise(crib)
         jacks = shows.left[JACK] * (2 if known else 4) / 45
         nobs = nobs_chance(shows, thrown[0], cut) + nobs_chance(shows, thrown[1], cut)
-        nudge(crib, nobs + jacks * nobs_chance(shows, SOME_JACK, cut))
+        nudge(crib, nobs + jacks * shows.jack_nobs[cut])
 
 
 @inner
-def _ways(shows: Shows, pair: int) -> float:
-    low, high = _PAIRS[pair, 0], _PAIRS[pair, 1]
-    return float(shows.left[low] * ((shows.left[low] - 1) / 2 if low == high else shows.left[high]))
+def _count_pairs(shows: Shows, cut: int, cut_seen: bool) -> None:
+    for pair in range(len(_PAIRS)):
+        low, high = _PAIRS[pair, 0], _PAIRS[pair, 1]
+        lows = shows.left[low] - (0 if cut_seen or low != cut else 1)
+        highs = shows.left[high] - (0 if cut_seen or high != cut else 1)
+        shows.pairs[cut, pair] = lows * ((lows - 1) / 2 if low == high else highs)
 
 
 @inner
@@ -175,3 +219,22 @@ def nudge(chances: Floats, points: float) -> None:
         chances[place] += carried - leaving
         carried = leaving
     chances[last] += carried
+
+
+@lean_kernel
+def show_worth(
+    shows: Shows, stakes: Stakes, seat: int, cut: int, scores: tuple[int, int], theirs: int
+) -> float:
+    """From pone's score and the dealer's after the play, if the other hand counts `theirs`."""
+    (pone, dealer), worth = scores, 0.0
+    for mine in range(SHOW_POINTS):
+        chance = shows.mine[cut, mine]
+        if chance:
+            pone_hand, dealer_hand = (theirs, mine) if seat == DEALER else (mine, theirs)
+            if pone + pone_hand >= HOME:
+                worth += chance * stakes[HOME, dealer]
+                continue
+            for crib in range(SHOW_POINTS):
+                end = stakes[pone + pone_hand, dealer + dealer_hand + crib]
+                worth += chance * shows.crib[cut, crib] * end
+    return worth

@@ -5,16 +5,13 @@ go first, then the ranks. Where the mover has a choice, each of their holdings h
 shares 15 lots among its cards. The row keeps the running totals but the last, in half a byte each.
 """
 
-from functools import cache
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.cards import KING
 from cardodds.compiled import inner, share
-from cardodds.cribbage import tables
 from cardodds.cribbage.engine.holdings import FIRST, RANKS_HELD
+from cardodds.cribbage.engine.model import Strategy
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.layout import wide
 from cardodds.cribbage.play.pegging import DEALER, GO, PONE
@@ -22,21 +19,6 @@ from cardodds.cribbage.play.pegging import DEALER, GO, PONE
 share(*pegging.RULES)
 
 LOTS = 15
-
-
-class Strategy(NamedTuple):
-    first_child: NDArray[np.int32]
-    first_lot: NDArray[np.int32]
-    lots: NDArray[np.uint8]
-
-
-@cache
-def shipped() -> Strategy:
-    # Steps between offsets compress far better than the offsets themselves.
-    first_child, first_lot = (
-        tables.read("pegging", steps).cumsum(dtype=np.int32) for steps in ("children", "widths")
-    )
-    return Strategy(first_child, first_lot, tables.read("pegging", "lots"))
 
 
 @inner
@@ -93,6 +75,18 @@ def forced_move(position: int, holding: int) -> int:
     """The lowest card, or a go if even that doesn't fit."""
     lowest = wide(RANKS_HELD[holding, 0])
     return lowest if lowest <= pegging.ceiling(position) else GO
+
+
+@inner
+def sure_move(position: int, holding: int, need: int) -> int:
+    """A forced move, or a rank that pegs out at once, which nobody passes up; otherwise -1."""
+    if not has_choice(position, holding):
+        return forced_move(position, holding)
+    for place in range(4 if need <= pegging.MOST_AT_ONCE else 0):
+        rank = wide(RANKS_HELD[holding, place])
+        if rank <= pegging.ceiling(position) and pegging.step(position, rank)[1] >= need:
+            return rank
+    return -1
 
 
 @inner

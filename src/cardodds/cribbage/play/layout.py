@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, cast, get_type_hints
+from typing import Annotated, Any, Protocol, cast, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,9 @@ Int = Annotated[int, np.int64]
 Seed = Annotated[np.uint64, np.uint64]
 Ints = Annotated[NDArray[np.int64], np.int64]
 Floats = Annotated[NDArray[np.float64], np.float64]
+Indices = Annotated[NDArray[np.int32], np.int32]
+Unsigned = Annotated[NDArray[np.uint16], np.uint16]  # as an index, it is never checked for a sign
+Singles = Annotated[NDArray[np.float32], np.float32]
 
 # Tables hold narrow integers. A kernel that is passed one as it is gets compiled again for it.
 wide = cast(Callable[[Any], int], np.int64)
@@ -19,7 +22,17 @@ wide = cast(Callable[[Any], int], np.int64)
 
 def blank[State](kind: type[State]) -> State:
     """A record of zeros with the fields of `kind`."""
-    return cast(State, np.zeros(1, _layout(cast(Any, kind))).view(np.recarray)[0])
+    return blanks(kind, 1)[0]
+
+
+class Records[State](Protocol):
+    """An array of records."""
+
+    def __getitem__(self, place: int | tuple[int, int], /) -> State: ...
+
+
+def blanks[State](kind: type[State], *shape: int) -> Records[State]:
+    return cast(Records[State], np.zeros(shape, _layout(cast(Any, kind))).view(np.recarray))
 
 
 @cache

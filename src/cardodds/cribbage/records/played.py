@@ -39,9 +39,9 @@ def deal_of(game: Game, number: int, start: Scores) -> Deal:
     return written_deal(number, int(game.dealer), start, hands, PACK[game.cut], play)
 
 
-def record_of(deals: Sequence[Game], players: tuple[str, str]) -> Record:
-    """From a game as it stood at the end of each of its deals."""
-    scores = [(0, 0), *map(scores_of, deals)]
+def record_of(deals: Sequence[Game], players: tuple[str, str], start: Scores = (0, 0)) -> Record:
+    """From a game as it stood at the end of each of its deals. `start` goes by seat."""
+    scores = [swapped(start, int(deals[0].dealer)), *map(scores_of, deals)]
     written = (deal_of(game, place + 1, scores[place]) for place, game in enumerate(deals))
     return Record(players, tuple(written), scores[-1], int(deals[-1].target))
 

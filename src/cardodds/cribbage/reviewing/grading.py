@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardodds.cards import Card, Cards, read_cards, spell
-from cardodds.cribbage.advice import cards_report, discard_report
-from cardodds.cribbage.advice.cards import Lay, Peg
-from cardodds.cribbage.advice.discarding import Discard, Option
+from cardodds.cribbage.advice.pegging import reasons as card_reasons
+from cardodds.cribbage.advice.pegging.laying import Peg
+from cardodds.cribbage.advice.pegging.options import Lay
+from cardodds.cribbage.advice.throwing import reasons as throw_reasons
+from cardodds.cribbage.advice.throwing.discarding import Discard
+from cardodds.cribbage.advice.throwing.options import Option
 from cardodds.cribbage.analysis.counting import Count
-from cardodds.cribbage.engine.stakes import WIN_POINTS, Aim
+from cardodds.cribbage.engine.stakes import WIN_POINTS, Aim, stakes
 from cardodds.cribbage.exact.show import MOST_POINTS
 from cardodds.cribbage.play.game import HOME
 from cardodds.cribbage.play.rules import SIX_CARD, Rules, ShowPoints
 from cardodds.cribbage.play.seat_view import COUNT
 from cardodds.cribbage.records.model import swapped
 from cardodds.cribbage.reviewing.positions import Position, in_order
-from cardodds.cribbage.reviewing.worths import between_deals
 from cardodds.errors import (
     UnreadableError,
     quoted,
@@ -114,7 +116,7 @@ def grade(position: Position, played: Choice, match_points: bool = False) -> Dec
         lay = next(lay for lay in advice.options if lay.card.rank == played[0].rank)
         if lay.card.rank == best.card.rank:
             return _against(position, played, played, best, lay, 0.0, advice.why)
-        reason = cards_report.compare(advice, best, replace(lay, card=played[0]))
+        reason = card_reasons.compare(advice, best, replace(lay, card=played[0]))
         return _against(position, played, (best.card,), best, lay, best.net - lay.net, reason)
     return _grade_throw(position, advice, played)
 
@@ -123,11 +125,11 @@ def _grade_throw(position: Position, advice: Discard, played: tuple[Card, ...]) 
     best = advice.best
     throw = next(each for each in advice.options if sorted(each.throw) == sorted(played))
     level = (throw.win, throw.match_points) == (best.win, best.match_points)
-    if level and abs(float(throw.cost)) < 1e-9:
+    if level and (abs(float(throw.cost)) < 1e-9 or not throw_reasons.points_matter(best)):
         same = sorted(best.throw) == sorted(played)
         reason = advice.why if same else f"Throwing {spell(best.throw)} is just as good."
         return _against(position, played, played, best, throw, 0.0, reason)
-    reason = discard_report.compare(advice, best, throw)
+    reason = throw_reasons.compare(advice, best, throw)
     return _against(position, played, best.throw, best, throw, float(throw.cost), reason)
 
 
@@ -146,7 +148,7 @@ def _against(
     match_loss = None
     if best.match_points is not None and chosen.match_points is not None:
         match_loss = round(best.match_points - chosen.match_points, 6)
-        harm = match_loss / (2 * WIN_POINTS)
+        harm = match_loss / WIN_POINTS
     decided = max(0.0, 1 - min(best.win, 1 - best.win) / _DECIDED)
     usable = min(1.0, (HOME - max(position.view.score)) / _LAST_STRETCH)
     label = _label(max(harm, decided * usable * cost * _POINT))
@@ -166,8 +168,8 @@ def grade_count(
     )
 
     def loss(aim: Aim) -> float:
-        lost = between_deals(right, aim) - between_deals(pegged, aim)
-        return max(0.0, lost if position.dealer else -lost) if position.score else 0.0
+        worths = stakes(aim, int(position.dealer))
+        return max(0.0, float(worths[right] - worths[pegged])) if position.score else 0.0
 
     reason = f"{count.aloud.capitalize()}."
     if shown.muggins:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from cardodds import limits
 from cardodds.cards import Card, read_card, read_cards, spell
-from cardodds.cribbage.advice.cards import Peg, advise, peg
-from cardodds.cribbage.advice.discarding import Discard, discard
+from cardodds.cribbage.advice.pegging.laying import Peg, advise, peg
+from cardodds.cribbage.advice.throwing.discarding import Discard, discard
 from cardodds.cribbage.analysis.counting import Count, score
 from cardodds.cribbage.play.game import HOME, TARGETS
 from cardodds.cribbage.play.laying import Play

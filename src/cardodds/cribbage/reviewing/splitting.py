@@ -10,13 +10,12 @@ from dataclasses import dataclass, fields
 from itertools import pairwise
 from math import fsum
 
-from cardodds.cribbage.advice.discarding import discard
-from cardodds.cribbage.engine.stakes import SKUNK_POINTS, Aim
+from cardodds.cribbage.advice.throwing.discarding import discard
+from cardodds.cribbage.engine.stakes import SKUNK_POINTS, WIN_POINTS, Aim, stakes
 from cardodds.cribbage.play.rules import Scores
 from cardodds.cribbage.records.model import swapped
 from cardodds.cribbage.records.replay import Replayed
 from cardodds.cribbage.reviewing.grading import Decision
-from cardodds.cribbage.reviewing.worths import Outlook, between_deals, for_the_other
 from cardodds.results import Fields
 
 
@@ -60,18 +59,20 @@ class DealStages:
     """The first player's worth at each stage of a deal that the record shows."""
 
     def __init__(self, deal: Replayed, decisions: Sequence[Decision], aim: Aim) -> None:
+        from cardodds.cribbage.reviewing.worths import Outlook
+
         self._deal, self._decisions, self._aim = deal, decisions, aim
         dealer, cut = deal.deal.dealer, deal.deal.cut
         self.stages = {"start": self._between(deal.start, 1 - dealer)}
         if cut:
-            outlook, start = Outlook(deal.hands, deal.crib), swapped(deal.start, dealer)
+            start = self._from_121(swapped(deal.start, dealer))
+            outlook = Outlook(deal.hands, deal.crib, start, stakes(aim, 1 - dealer))
             cuts = outlook.cuts(cut.suit is not None)
-            worths = {each: outlook.worth(self._from_121(start), each, aim) for each in cuts}
+            worths = {each: outlook.worth(each) for each in cuts}
             mean = fsum(chance * worths[each] for each, chance in cuts.items())
-            self.stages |= {"throws": self._first(mean), "cut": self._first(worths[cut])}
+            self.stages |= {"throws": mean, "cut": worths[cut]}
             if deal.played_out and not deal.end:
-                played = outlook.worth(self._from_121(deal.pegged), cut, aim, played=True)
-                self.stages["play"] = self._first(played)
+                self.stages["play"] = outlook.worth_after_play(self._from_121(deal.pegged), cut)
         if deal.end:
             self.stages["end"] = self._between(deal.end, dealer)
 
@@ -85,8 +86,8 @@ class DealStages:
             return Split(start, dealt, cut, first, second, end - by_cards, end)
         dealt = fsum(self._own_luck(seat) for seat in range(2))
         explained = start + dealt + cut + first + second
-        least, most = (0.0, 1.0) if self._aim == "win" else (-SKUNK_POINTS, SKUNK_POINTS)
-        end = stages.get("end", stages.get("play", min(max(explained, least), most)))
+        most = 1.0 if self._aim == "win" else SKUNK_POINTS
+        end = stages.get("end", stages.get("play", min(max(explained, 0.0), most)))
         return Split(start, dealt, cut, first, second, end - explained, end)
 
     def _skill(self, decisions: Iterable[Decision]) -> tuple[float, float]:
@@ -103,18 +104,14 @@ class DealStages:
         pone, dealer = self._from_121(swapped(deal.start, deal.deal.dealer))
         score, by_match = (dealer, pone) if seat else (pone, dealer), self._aim != "win"
         best = discard(six, bool(seat), score=score, match_points=by_match).best
-        worth = (best.match_points if by_match else best.win) or 0.0
-        return (
-            self._first(worth if seat else for_the_other(worth, self._aim)) - self.stages["start"]
-        )
+        if seat != deal.deal.dealer:  # the first player's own
+            return ((best.match_points if by_match else best.win) or 0.0) - self.stages["start"]
+        usual = stakes("win", 1 - seat)[dealer, pone]
+        return (float(usual) - (best.win or 0.0)) * (WIN_POINTS if by_match else 1)
 
     def _between(self, scores: Scores, dealt: int) -> float:
         """At scores by player, after a deal by `dealt`."""
-        worth = between_deals(self._from_121(swapped(scores, dealt)), self._aim)
-        return for_the_other(worth, self._aim) if dealt else worth
-
-    def _first(self, dealers: float) -> float:
-        return for_the_other(dealers, self._aim) if self._deal.deal.dealer else dealers
+        return float(stakes(self._aim, 1 - dealt)[self._from_121(swapped(scores, dealt))])
 
     def _from_121(self, scores: Scores) -> Scores:
         head_start = self._deal.rules.head_start

@@ -11,8 +11,10 @@ FOLDER = Path(__file__).parent
 THOUSANDTHS = 1000  # mean cribs are stored as whole numbers of these
 
 
-@cache
-def read(table: str, array: str) -> NDArray[Any]:
+def load(table: str, array: str) -> NDArray[Any]:
     with np.load(FOLDER / f"{table}.npz") as arrays:
         found: NDArray[Any] = arrays[array]
     return found
+
+
+read = cache(load)  # for arrays that are used as they are stored

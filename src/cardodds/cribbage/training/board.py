@@ -1,17 +1,22 @@
 """The chances to win, skunk and be skunked from every score, backwards from 121.
 
-The base is a large sample of deals played blind to the score. Near home that is corrected by
-playing further deals twice on the same cards: once blind, and once between two experts.
+The endgame's chances come from its own table. Before it, the base is a large sample of deals played
+blind to the score. As home nears, that is corrected by playing further deals twice on the same
+cards: once blind, and once between two experts.
 """
 
 from functools import partial
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.compiled import inner, kernel
-from cardodds.cribbage.engine import players, referee, stakes, throwing
-from cardodds.cribbage.engine.players import EXPERT, FAST, Knowledge, Mind
+from cardodds.cribbage.engine import referee, stakes
+from cardodds.cribbage.engine.model import REACH
+from cardodds.cribbage.engine.players import EXPERT, FAST, Knowledge
+from cardodds.cribbage.engine.throwing.midgame import pone_pegs_out
+from cardodds.cribbage.engine.workspace import Workspace, new_workspace
 from cardodds.cribbage.play import game as rules
 from cardodds.cribbage.play.game import CRIB, HAND, HEELS, HOME, PEGGING, Game
 from cardodds.cribbage.play.pegging import DEALER, PONE
@@ -20,23 +25,24 @@ Floats = NDArray[np.float64]
 
 DEALS = 8_000_000
 WATCHED = 48  # scores this near home, for both players, gain from watching the board
-_GAIN_DEALS = 60_000  # shared out so that the closest finishes get the most
+GAIN_DEALS = 200_000  # shared out so that the closest finishes get the most
+_ENDGAME = HOME - REACH  # the lowest score in one
 
 
 def sample_deals(known: Knowledge, deals: int = DEALS) -> tuple[NDArray[np.int64], Floats]:
     """Distinct deals and their chances: heels, pone's pegging, the dealer's, and their shows."""
     outcomes = np.zeros((deals, 5), np.uint8)
-    _play_blind(rules.new_game(0), known, players.new_mind(np.uint64(1)), outcomes)
+    _play_blind(rules.new_game(0), known, new_workspace(np.uint64(1)), outcomes)
     distinct, counts = np.unique(outcomes.view("V5"), return_counts=True)
     return distinct.view(np.uint8).reshape(-1, 5).astype(np.int64), counts / deals
 
 
-def gains_in_row(known: Knowledge, dealer: int) -> Floats:
+def gains_in_row(known: Knowledge, dealer: int, gain_deals: int = GAIN_DEALS) -> Floats:
     """What it adds to the dealer's chance that both players watch the score."""
-    gains, mind = np.zeros(HOME), players.new_mind(np.uint64(dealer))
-    gain = partial(_mean_gain, rules.new_game(0), known, mind)
-    for pone in range(HOME - WATCHED, HOME):
-        deals = round(_GAIN_DEALS / (2 * HOME - dealer - pone + 3) ** 2)
+    gains, work = np.zeros(HOME), new_workspace(np.uint64(dealer))
+    gain = partial(_mean_gain, rules.new_game(0), known, work)
+    for pone in range(HOME - WATCHED, HOME if dealer < _ENDGAME else _ENDGAME):
+        deals = ceil(gain_deals / (2 * HOME - dealer - pone + 3) ** 2)
         gains[pone] = gain(dealer, pone, deals)
     return gains
 
@@ -46,22 +52,34 @@ def smooth(gains: Floats) -> Floats:
     needs = np.arange(HOME, 0, -1)
     spreads = (needs[:, None] - 1.5).clip(1) / 6
     blur = np.exp(-(((needs[:, None] - needs) / spreads) ** 2) / 2)
-    blur /= blur.sum(1, keepdims=True)
-    smoothed: Floats = blur @ gains @ blur.T
+    sampled = np.ones((HOME, HOME))
+    sampled[_ENDGAME:, _ENDGAME:] = 0
+    total, weight = (
+        np.einsum("di,ip->dp", blur, np.einsum("ij,pj->ip", each, blur))
+        for each in (gains, sampled)
+    )
+    smoothed: Floats = sampled * total / weight.clip(1e-9)
     return smoothed
 
 
 def solve(
-    outcomes: NDArray[np.int64], chances: Floats, pone_first: Floats, gains: Floats
+    outcomes: NDArray[np.int64], chances: Floats, pone_first: Floats, gains: Floats, endgame: Floats
 ) -> Floats:
-    """The table: `[win, skunk or skunked; the dealer's score; pone's]`."""
+    """The table: `[win, skunk or skunked; the dealer's score; pone's]`.
+
+    `endgame` has the dealer's chance by pone's need and the dealer's, as far as it reaches.
+    """
     board = np.zeros((3, HOME, HOME))
     # Every deal pegs something, so a score depends only on those with a greater sum.
     for total in range(2 * HOME - 2, -1, -1):
         after = np.ascontiguousarray(np.moveaxis(stakes.after_deal(board), 0, -1))
         for dealer in range(max(0, total - HOME + 1), min(total, HOME - 1) + 1):
             pone = total - dealer
-            win, skunk, skunked = _one_deal(after, outcomes, chances, pone_first, pone, dealer)
+            win, skunk, skunked = (
+                (endgame[HOME - pone, HOME - dealer], 0, 0)
+                if HOME - min(pone, dealer) < len(endgame)
+                else _one_deal(after, outcomes, chances, pone_first, pone, dealer)
+            )
             # A point more can't hurt, and noise in the gains mustn't make it seem to.
             most = board[0, dealer + 1, pone] if dealer + 1 < HOME else 1
             least = board[0, dealer, pone + 1] if pone + 1 < HOME else 0
@@ -89,7 +107,7 @@ def _one_deal(
         dealer = start + heels
         pone_at, dealer_at = pone + pone_pegs * (dealer < HOME), dealer + dealer_pegs
         if max(pone_at, dealer_at) >= HOME:
-            pone_out = throwing.pone_pegs_out(pone_first, pone, dealer, pone_pegs, dealer_pegs)
+            pone_out = pone_pegs_out(pone_first, pone, dealer, pone_pegs, dealer_pegs)
             for part in range(3):
                 total[part] += chance * pone_out * after[HOME, min(dealer_at, HOME - 1), part]
                 total[part] += chance * (1 - pone_out) * after[min(pone_at, HOME - 1), HOME, part]
@@ -102,12 +120,12 @@ def _one_deal(
 
 
 @kernel
-def _play_blind(game: Game, known: Knowledge, mind: Mind, outcomes: NDArray[np.uint8]) -> None:
-    pack, both, luck = np.arange(52), np.full(2, FAST), np.uint64(0)
+def _play_blind(game: Game, known: Knowledge, work: Workspace, outcomes: NDArray[np.uint8]) -> None:
+    pack, both, generator = np.arange(52), np.full(2, FAST), np.uint64(0)
     for outcome in outcomes:
-        luck = referee.shuffle(pack, luck)
-        _deal_at(game, pack, 0, 0)
-        referee.play_deal(game, both, known, mind)
+        generator = referee.shuffle(pack, generator)
+        deal_at(game, pack, 0, 0)
+        referee.play_deal(game, both, known, work)
         pone, dealer = game.points[PONE], game.points[DEALER]
         outcome[0], outcome[1], outcome[2] = dealer[HEELS], pone[PEGGING], dealer[PEGGING]
         outcome[3], outcome[4] = pone[HAND], dealer[HAND] + dealer[CRIB]
@@ -115,22 +133,22 @@ def _play_blind(game: Game, known: Knowledge, mind: Mind, outcomes: NDArray[np.u
 
 @kernel
 def _mean_gain(
-    game: Game, known: Knowledge, mind: Mind, dealer: int, pone: int, deals: int
+    game: Game, known: Knowledge, work: Workspace, dealer: int, pone: int, deals: int
 ) -> float:
-    pack, luck, gain = np.arange(52), np.uint64(dealer * HOME + pone), 0.0
+    pack, generator, gain = np.arange(52), np.uint64(dealer * HOME + pone), 0.0
     both = np.zeros(2, np.int64)
     for _ in range(deals):
-        luck = referee.shuffle(pack, luck)
+        generator = referee.shuffle(pack, generator)
         for player, sign in ((EXPERT, 1), (FAST, -1)):
-            both[:], mind.scratch.luck = player, ~luck
-            _deal_at(game, pack, pone, dealer)
-            referee.play_deal(game, both, known, mind)
-            gain += sign * known.stakes[game.scores[PONE], game.scores[DEALER]]
-    return gain / deals / 2  # stakes run from -1 to 1
+            both[:], work.choosing.generator = player, ~generator
+            deal_at(game, pack, pone, dealer)
+            referee.play_deal(game, both, known, work)
+            gain += sign * known.stakes[DEALER, game.scores[PONE], game.scores[DEALER]]
+    return gain / deals
 
 
 @inner
-def _deal_at(game: Game, pack: NDArray[np.int64], pone: int, dealer: int) -> None:
+def deal_at(game: Game, pack: NDArray[np.int64], pone: int, dealer: int) -> None:
     """Deal at these scores, with each player numbered as their seat."""
     rules.start(game, DEALER, HOME)
     game.scores[PONE], game.scores[DEALER] = pone, dealer

@@ -10,4 +10,6 @@ def build_rank_points(file: Path = rank_tables.FILE) -> None:
     """Write one byte for each part of the score of each set of five ranks."""
     hands = rank_sets(5).tolist()
     rules = [getattr(show, part) for part in rank_tables.PARTS]
-    file.write_bytes(bytes(rule(hand) for rule in rules for hand in hands))
+    unfinished = file.with_suffix(".unfinished")
+    unfinished.write_bytes(bytes(rule(hand) for rule in rules for hand in hands))
+    unfinished.replace(file)

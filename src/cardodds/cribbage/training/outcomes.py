@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.compiled import inner, kernel
+from cardodds.cribbage import tables
 from cardodds.cribbage.engine import model, strategy
-from cardodds.cribbage.engine.holdings import WITHOUT
-from cardodds.cribbage.engine.shows import FIRST_KEEP
-from cardodds.cribbage.engine.strategy import LOTS, Strategy
-from cardodds.cribbage.engine.throwing import PEGGED
+from cardodds.cribbage.engine.holdings import FIRST_KEEP, WITHOUT
+from cardodds.cribbage.engine.model import Strategy
+from cardodds.cribbage.engine.strategy import LOTS
+from cardodds.cribbage.engine.throwing.midgame import PEGGED
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.pegging import DEALER, GO, PONE
 from cardodds.cribbage.training.pegging import meetings
@@ -22,15 +23,17 @@ _NEEDS = 8  # both players hardly ever peg more than this
 
 
 def build(plays: int = PLAYS, done: Callable[[], None] = lambda: None) -> dict[str, NDArray[Any]]:
-    rates, ways = model.habits().keep_rates, meetings()
+    rates, ways = tables.read("throws", "keep_rates"), meetings()
     chances = np.zeros((2, len(ways), PEGGED, PEGGED))
     firsts = np.zeros((2, len(ways), 2, _NEEDS, _NEEDS))
     for seat in (PONE, DEALER):
         for keep, facing in enumerate(ways * rates[1 - seat]):
             shares = facing * plays / facing.sum()
-            _play(strategy.shipped(), seat, keep, shares, chances[seat, keep], firsts[seat, keep])
+            _play(model.strategy(), seat, keep, shares, chances[seat, keep], firsts[seat, keep])
         done()
-    overall = np.tensordot(rates[PONE] * (ways @ rates[DEALER]), firsts[PONE], 1)
+    # Unlike a matrix product, `einsum` adds in the same order on any number of threads.
+    kept = np.einsum("k,kt,t->k", rates[PONE], ways, rates[DEALER])
+    overall = np.einsum("k,k...->...", kept, firsts[PONE])
     return {
         "chances": np.rint(chances).astype(np.uint16),
         "pone_first": ((firsts[:, :, PONE] + 0.5) / (firsts.sum(2) + 1)).astype(np.float16),

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from cardodds.compiled import kernel
 from cardodds.cribbage.engine.holdings import HOLDINGS, KEEP_SETS, KEEPS
-from cardodds.cribbage.engine.strategy import LOTS, Strategy, chance_of, choosers, has_choice
+from cardodds.cribbage.engine.model import Strategy
+from cardodds.cribbage.engine.strategy import LOTS, chance_of, choosers, has_choice
 from cardodds.cribbage.exact import rank_sets
 from cardodds.cribbage.play.pegging import DEALER, PONE
 from cardodds.cribbage.training.regret import Floats, Sweep, walk
@@ -77,7 +78,7 @@ def best_replies(tree: Tree, rates: NDArray[np.float64], strategy: Floats) -> Re
     for seat in (PONE, DEALER):
         replying = Sweep(seat, False, strategy, strategy, 0.0, 0.0, 0.0, *_workspace(rates))
         walk(tree, replying, 0, 0, 1.0, 0)
-        totals, chances = replying.values[0, KEEPS] / _ORDERS, ways @ rates[1 - seat]
+        totals, chances = replying.values[0, KEEPS] / _ORDERS, (ways * rates[1 - seat]).sum(1)
         by_keep[seat] = totals / chances
         by_seat[seat] = rates[seat] @ totals / (rates[seat] @ chances)
     return Replies(by_keep, by_seat)

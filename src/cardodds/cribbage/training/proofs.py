@@ -1,19 +1,27 @@
 """Measurements of the engine that take too long for the tests."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
 import numpy as np
 
 from cardodds.cribbage import tables
-from cardodds.cribbage.contest.matches import match
-from cardodds.cribbage.engine import stakes, strategy
+from cardodds.cribbage.contest.matches import match, read_start
+from cardodds.cribbage.engine import model, stakes
 from cardodds.cribbage.engine.holdings import KEEPS, RANKS_HELD
-from cardodds.cribbage.play.game import Game
+from cardodds.cribbage.play.game import HOME, Game
 from cardodds.cribbage.training import pegging, tree
 from cardodds.cribbage.training.steps import counter
 from cardodds.probability import Estimate, Progress, RunOptions
+from cardodds.probability.runner import choose_seed
 from cardodds.results import Fields, Report, Result, Table, percent, signed
+
+BOARD_SCORES = (
+    *("120*-120", "120*-118", "119*-119", "119*-115", "118*-118", "118*-112", "117*-116"),
+    *("116*-120", "115*-111", "113*-117", "111*-109", "108*-113", "104*-112", "101*-107"),
+    *("98*-116", "96*-111", "110*-96", "94*-103", "90*-95", "87*-112"),
+)
 
 
 @dataclass(frozen=True)
@@ -67,9 +75,53 @@ class Calibration(Result):
         )
 
 
+@dataclass(frozen=True)
+class Start(Fields):
+    score: str
+    given: float
+    won: Estimate
+
+    @property
+    def beyond(self) -> float:
+        """How far the chance given lies outside the interval."""
+        return max(self.won.low - self.given, self.given - self.won.high, 0)
+
+
+@dataclass(frozen=True)
+class BoardCheck(Result):
+    table = "starts"
+
+    games: int
+    seed: int
+    starts: tuple[Start, ...]
+
+    def report(self) -> Report:
+        worst = max(self.starts, key=lambda start: start.beyond)
+        rows = [(each.score, percent(each.given), percent(each.won)) for each in self.starts]
+        return Report(
+            f"At {len(rows)} scores of {self.games:,} games each, the board is at most "
+            f"{100 * worst.beyond:.2f} points outside the interval of the result.",
+            [Table(("Score", "Given", "Won"), rows), f"Seed {self.seed}."],
+        )
+
+
+def board_check(games: int, scores: Sequence[str], **run: Unpack[RunOptions]) -> BoardCheck:
+    """The dealer's chance from each score, against whole games between two experts."""
+    seed, starts, progress = choose_seed(run.get("seed")), [], run.get("progress")
+    done = counter(progress, len(scores or BOARD_SCORES))
+    for place, score in enumerate(scores or BOARD_SCORES):
+        options: RunOptions = {**run, "seed": seed + place, "progress": None}
+        played = match("expert", "expert", games, score=score, duplicate=False, **options)
+        pone, dealer = read_start(score, HOME)
+        given = float(stakes.chances()[0, dealer, pone])
+        starts.append(Start(f"{dealer}*-{pone}", given, played.first_dealer_wins))
+        done()
+    return BoardCheck(games, seed, tuple(starts))
+
+
 def exploitability() -> Solution:
     whole, rates = tree.grow(), tables.read("throws", "keep_rates")
-    replies = pegging.best_replies(whole, rates, pegging.unpack(whole, strategy.shipped()))
+    replies = pegging.best_replies(whole, rates, pegging.unpack(whole, model.strategy()))
     return Solution("skilled", replies.value, replies.exploitability)
 
 

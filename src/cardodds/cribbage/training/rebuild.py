@@ -5,36 +5,55 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cardodds.cribbage import tables
-from cardodds.cribbage.engine import model, players, stakes, strategy
+from cardodds.cribbage.engine import model, players, stakes
 from cardodds.cribbage.engine.holdings import KEEP_SETS
+from cardodds.cribbage.engine.throwing import opponent
 from cardodds.cribbage.exact import throw_tables
 from cardodds.cribbage.play.game import HOME
 from cardodds.cribbage.training import board, exact, outcomes, pegging, throws, tree
+from cardodds.cribbage.training.endgame import rounds
 from cardodds.cribbage.training.steps import counter, save
 from cardodds.probability import Progress
 from cardodds.probability.runner import cores
 
 _TREMBLE = 0.005
-_ROUGH, _FINE = 15, 60  # iterations of the solver
-
-Step = Callable[[Path, Progress], None]
 
 
-def rebuild(names: Sequence[str], work: Path, progress: Callable[[str, int, int], None]) -> None:
+class Size(NamedTuple):
+    """How much work each table gets. The shipped ones are built at the usual size."""
+
+    throw_rounds: int = throws.ROUNDS
+    rough_iterations: int = 15
+    iterations: int = 60
+    plays: int = outcomes.PLAYS
+    endgame_rounds: tuple[rounds.Round, ...] = rounds.ROUNDS
+    most_need: int = model.REACH
+    blind_deals: int = board.DEALS
+    gain_deals: int = board.GAIN_DEALS
+
+
+USUAL = Size()
+type Step = Callable[[Path, Progress, Size], None]
+
+
+def rebuild(
+    names: Sequence[str], work: Path, progress: Callable[[str, int, int], None], size: Size = USUAL
+) -> None:
     """Rebuild the named tables from the others; with no names, all of them from nothing."""
     # Throws and pegging depend on each other, so a rough solve comes before the real one.
     everything: list[tuple[str, Step]] = [
         ("exact", _exact),
         ("throws without pegging", partial(_throws, with_pegging=False)),
-        ("rough pegging", partial(_pegging, iterations=_ROUGH)),
+        ("rough pegging", partial(_pegging, rough=True)),
         ("throws", _throws),
         ("pegging", _pegging),
         ("outcomes", _outcomes),
+        ("endgame", _endgame),
         ("board", _board),
     ]
     work /= "-".join(sorted({*names})) or "all"
@@ -43,21 +62,24 @@ def rebuild(names: Sequence[str], work: Path, progress: Callable[[str, int, int]
         if (name in names or not names) and not (folder / "done").exists():
             folder.mkdir(parents=True, exist_ok=True)
             progress(name, 0, 1)
-            step(folder, partial(progress, name))
+            step(folder, partial(progress, name), size)
             (folder / "done").touch()
     shutil.rmtree(work)
 
 
-def _exact(work: Path, progress: Progress) -> None:
+def _exact(work: Path, progress: Progress, size: Size) -> None:
     exact.build_rank_points()
 
 
-def _throws(work: Path, progress: Progress, with_pegging: bool = True) -> None:
+def _throws(work: Path, progress: Progress, size: Size, with_pegging: bool = True) -> None:
     by_keep = tables.read("pegging", "by_keep") if with_pegging else np.zeros((2, len(KEEP_SETS)))
-    _ship("throws", **throws.build(by_keep, counter(progress, throws.ROUNDS)))
+    _ship(
+        "throws", **throws.build(by_keep, size.throw_rounds, counter(progress, size.throw_rounds))
+    )
 
 
-def _pegging(work: Path, progress: Progress, iterations: int = _FINE) -> None:
+def _pegging(work: Path, progress: Progress, size: Size, rough: bool = False) -> None:
+    iterations = size.rough_iterations if rough else size.iterations
     whole, rates = tree.grow(), tables.read("throws", "keep_rates")
     done = counter(progress, iterations)
     solved = pegging.pack(
@@ -72,20 +94,26 @@ def _pegging(work: Path, progress: Progress, iterations: int = _FINE) -> None:
     _ship("pegging", children=children, widths=widths, lots=solved.lots, by_keep=by_keep)
 
 
-def _outcomes(work: Path, progress: Progress) -> None:
-    _ship("outcomes", **outcomes.build(done=counter(progress, 2)))
+def _outcomes(work: Path, progress: Progress, size: Size) -> None:
+    _ship("outcomes", **outcomes.build(size.plays, counter(progress, 2)))
 
 
-def _board(work: Path, progress: Progress) -> None:
-    blind = players.knowledge_at(np.zeros((1, 1)))  # `fast` never looks at the stakes
-    deals = (*board.sample_deals(blind), tables.read("outcomes", "pone_first_overall"))
-    gains = np.zeros((HOME, HOME))
-    known = players.knowledge_at(stakes.for_playing(board.solve(*deals, gains)))
+def _endgame(work: Path, progress: Progress, size: Size) -> None:
+    done = counter(progress, len(size.endgame_rounds))
+    _ship("endgame", **rounds.build(size.endgame_rounds, size.most_need, done, work))
+
+
+def _board(work: Path, progress: Progress, size: Size) -> None:
+    blind = board.sample_deals(players.knowledge(players.FAST), size.blind_deals)
+    solve = partial(board.solve, *blind, tables.read("outcomes", "pone_first_overall"))
+    gains, endgame = np.zeros((HOME, HOME)), tables.read("endgame", "wins")
+    whole = model.shipped(endgame=True, play=True, outcomes=True)
+    known = players.knowledge_of(whole, stakes.for_playing(solve(gains, endgame)))
 
     def row(dealer: int) -> None:
         file = work / f"{dealer}.npz"
         if not file.exists():
-            save(file, gains=board.gains_in_row(known, dealer))
+            save(file, gains=board.gains_in_row(known, dealer, size.gain_deals))
         with np.load(file) as saved:
             gains[dealer] = saved["gains"]
 
@@ -93,7 +121,7 @@ def _board(work: Path, progress: Progress) -> None:
         longest_first = reversed(range(HOME - board.WATCHED, HOME))
         for finished, _ in enumerate(threads.map(row, longest_first), 1):
             progress(finished, board.WATCHED)
-    _ship("board", chances=board.solve(*deals, board.smooth(gains)))
+    _ship("board", chances=solve(board.smooth(gains), endgame))
 
 
 def _ship(table: str, **arrays: Any) -> None:
@@ -101,7 +129,12 @@ def _ship(table: str, **arrays: Any) -> None:
     for reader in (
         tables.read,
         throw_tables.against_skilled,
-        strategy.shipped,
+        opponent.skilled,
+        players.knowledge,
+        stakes.stakes,
+        model.shipped,
+        model.strategy,
+        model.networks,
         model.habits,
         model.pegs,
     ):

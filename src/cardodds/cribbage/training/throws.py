@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from cardodds.cards import JACK
 from cardodds.cribbage.engine.holdings import KEEP_SETS
-from cardodds.cribbage.engine.opponent import Opponent
+from cardodds.cribbage.engine.throwing.opponent import Opponent
 from cardodds.cribbage.exact import throw_tables, throw_totals
 from cardodds.cribbage.exact.rank_sets import copies, joined, numbers_of, rank_sets, ways
 from cardodds.cribbage.exact.rank_tables import points_by_set
@@ -27,7 +27,9 @@ _CHUNK = 512
 Floats = NDArray[np.float64]
 
 
-def build(pegging: Floats, done: Callable[[], None] = lambda: None) -> dict[str, NDArray[Any]]:
+def build(
+    pegging: Floats, rounds: int = ROUNDS, done: Callable[[], None] = lambda: None
+) -> dict[str, NDArray[Any]]:
     """The `throws` table, given each seat's net pegging with each set of four ranks."""
     deals, full = rank_sets(6), np.full(13, 4)
     chances = ways(6, full) / ways(6, full).sum()
@@ -49,7 +51,7 @@ def build(pegging: Floats, done: Callable[[], None] = lambda: None) -> dict[str,
         return values
 
     thrown = np.zeros((2, len(deals)), np.uint8)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for seat in (PONE, DEALER):
             thrown[1 - seat] = throws[np.arange(len(deals)), worth(1 - seat, _HEED).argmax(1)]
             # The suit terms that are added later already hold a random opponent's nobs.
@@ -82,7 +84,7 @@ def _flush_share(worths: Floats, keeps: NDArray[np.int64], chances: Floats, made
     """How many keeps of four different ranks are flushes: those dealt, where a flush pays."""
     different = copies(4).max(1)[keeps] == 1
     pays = worths + _FLUSH > worths.max(1, keepdims=True)
-    flushes = chances @ (different & pays).sum(1) / 4**3
+    flushes = (chances * (different & pays).sum(1)).sum() / 4**3
     return float(flushes / (made * different).sum())
 
 

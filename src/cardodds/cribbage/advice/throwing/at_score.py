@@ -1,10 +1,9 @@
-"""Throws at a score: each one's chance to win, and why the score changes the choice."""
+"""Why the score changes a throw, before the endgame."""
 
 from collections.abc import Iterator, Sequence
 
 from cardodds.cards import Card, spell
-from cardodds.cribbage.advice.discarding import Option
-from cardodds.cribbage.advice.needs import needs
+from cardodds.cribbage.advice.throwing.options import Option
 from cardodds.cribbage.engine import model
 from cardodds.cribbage.engine.holdings import KEEPS, holding_of
 from cardodds.cribbage.play.scores import Standing
@@ -16,21 +15,11 @@ _USUAL_PEGS = 3
 _NOTABLE = 0.03  # a difference in the chance of pegging out
 
 
-def why_the_score_matters(standing: Standing, best: Option, other: Option) -> str:
-    """For an `other` throw that averages more points than the best, but does worse."""
-    cause = next(_causes(standing, best, other))
-    return (
-        f"Throwing {spell(other.throw)} averages {points(other.points - best.points)} more points, "
-        f"but {needs(standing)}: {cause}."
-    )
-
-
-def _causes(standing: Standing, best: Option, other: Option) -> Iterator[str]:
+def causes(standing: Standing, best: Option, other: Option) -> Iterator[str]:
     """True differences between two throws, the likeliest to be the reason first."""
     mine, theirs = zip(*(_pegging(standing.dealer, o.keep) for o in (best, other)), strict=True)
     pegs, other_pegs, concedes, other_concedes = (float(each.mean) for each in (*mine, *theirs))
     keep, throw = spell(best.keep), spell(best.throw)
-    hands = best.distributions.hand, other.distributions.hand
     play_decides = standing.their_need <= (8 if standing.dealer else 3) or standing.need <= 2
     out, other_out = (float(each.at_least(standing.need)) for each in mine)
     lost, other_lost = (float(each.at_least(standing.their_need)) for each in theirs)
@@ -40,12 +29,8 @@ def _causes(standing: Standing, best: Option, other: Option) -> Iterator[str]:
         yield f"keeping {keep} pegs out {out:.0%} of the time, against {other_out:.0%}"
     if play_decides and standing.need <= 10 and pegs > other_pegs + 0.05:
         yield f"keeping {keep} pegs {points(pegs)} on average, against {points(other_pegs)}"
-    for pegged in range(0 if play_decides else min(_USUAL_PEGS + 1, standing.need)):
-        cuts, other_cuts = (round(hand.at_least(standing.need - pegged) * _CUTS) for hand in hands)
-        if cuts > other_cuts:
-            after = f"with {pegged} pegged, " if pegged else ""
-            there = f"gets there on {cuts} of {_CUTS} cuts, against {other_cuts}"
-            yield f"{after}keeping {keep} {there}"
+    if not play_decides and (cuts := cuts_covered(standing.need, best, other)):
+        yield cuts
     if not standing.dealer and not play_decides and best.crib < other.crib - 0.3:
         yield f"throwing {throw} gives their crib {points(best.crib)}, against {points(other.crib)}"
     if concedes < other_concedes - 0.05:
@@ -61,6 +46,20 @@ def _causes(standing: Standing, best: Option, other: Option) -> Iterator[str]:
     if pegs > other_pegs:
         yield f"keeping {keep} pegs {points(pegs)} on average, against {points(other_pegs)}"
     yield f"the points from keeping {keep} come when they count for more"
+
+
+def cuts_covered(need: int, best: Option, other: Option) -> str:
+    """How many more cuts give the best keep enough, with the least pegging that shows a gain."""
+    hands = best.distributions.hand, other.distributions.hand
+    for pegged in range(min(_USUAL_PEGS + 1, need)):
+        cuts, other_cuts = (round(hand.at_least(need - pegged) * _CUTS) for hand in hands)
+        if cuts > other_cuts:
+            after = f"with {pegged} pegged, " if pegged else ""
+            return (
+                f"{after}keeping {spell(best.keep)} gets there on {cuts} of {_CUTS} cuts, "
+                f"against {other_cuts}"
+            )
+    return ""
 
 
 def _pegging(dealer: bool, keep: Sequence[Card]) -> tuple[Distribution, Distribution]:

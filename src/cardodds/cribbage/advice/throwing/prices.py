@@ -7,12 +7,14 @@ import numpy as np
 
 from cardodds.cards import Card
 from cardodds.cribbage import tables
-from cardodds.cribbage.engine import opponent
+from cardodds.cribbage.engine.throwing import opponent
 from cardodds.cribbage.exact import throw_totals
 from cardodds.cribbage.exact.rank_sets import number_of, numbers_of
 from cardodds.cribbage.exact.throw_outcomes import Outcomes
 from cardodds.cribbage.exact.unseen import Unseen, Weights
+from cardodds.cribbage.play.packed import packed_view
 from cardodds.cribbage.play.scores import Standing
+from cardodds.cribbage.play.seat_view import SeatView
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class Prices:
     pegging: Sequence[float] | None = None
     win: Sequence[float] | None = None
     match_points: Sequence[float] | None = None
+    ways: Sequence[Sequence[float]] | None = None  # in an endgame: the chance of each `Way`
 
     def nets(self, sign: int) -> list[float]:
         """Totals, like `hand` and `crib`; `sign` is the crib's."""
@@ -71,15 +74,12 @@ def at_score(
     prices: Prices, deal: Sequence[Card], standing: Standing, match_points: bool
 ) -> Prices:
     """With each throw's chance to win, which always takes the opponent to be skilled."""
-    from cardodds.cribbage.engine.thinking import throw_worths
-    from cardodds.cribbage.play.packed import packed_view
-    from cardodds.cribbage.play.seat_view import SeatView
+    from cardodds.cribbage.engine.weighing import weigh_throws
 
     seat = int(standing.dealer)
     skilled = prices if prices.pegging else skilled_prices(deal, standing.dealer)
-    view, points = (
-        packed_view(SeatView.at_throw(seat, deal, standing[:2])),
-        skilled.points(2 * seat - 1),
-    )
-    matches = throw_worths(view, points, "match points") if match_points else None
-    return replace(prices, win=throw_worths(view, points, "win"), match_points=matches)
+    view = packed_view(SeatView.at_throw(seat, deal, standing[:2]))
+    points = skilled.points(2 * seat - 1)
+    wins, ways = weigh_throws(view, points, "win")
+    matches = weigh_throws(view, points, "match points").worths if match_points else None
+    return replace(prices, win=wins, match_points=matches, ways=ways)

@@ -1,18 +1,20 @@
-"""Which cards to throw: every option, priced and ranked."""
+"""Every throw from a deal, priced and ranked."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
-from cardodds.cards import RANKS_ALONE, Card, Cards
-from cardodds.cribbage.advice.prices import Prices, at_score, random_prices, skilled_prices
+from cardodds.cards import RANKS_ALONE, Card
+from cardodds.cribbage.advice.endings import Endings
+from cardodds.cribbage.advice.throwing.prices import Prices
+from cardodds.cribbage.engine.stakes import SKUNK_POINTS, WIN_POINTS
 from cardodds.cribbage.exact import throw_totals
 from cardodds.cribbage.exact.throw_outcomes import Outcomes
 from cardodds.cribbage.exact.unseen import ratio
-from cardodds.cribbage.play.scores import Score, Standing, read_situation
-from cardodds.cribbage.questions import read_crib_owner, read_deal, read_opponent
-from cardodds.errors import ImpossibleError, named, read_flag
+from cardodds.cribbage.play.scores import Standing
 from cardodds.probability.distribution import Distribution, Value
-from cardodds.results import Fields, Report, Result
+from cardodds.results import Fields
+
+_SKUNK_BONUS = SKUNK_POINTS - WIN_POINTS
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,12 @@ class Option(Fields):
             "match_points",
             "cost",
         ),
-        *("lowest", "highest", "hand_lowest", "hand_highest", "distributions", "by_cut"),
+        *("lowest", "highest", "hand_lowest", "hand_highest", "endings", "distributions", "by_cut"),
     )
 
-    def __init__(self, discard: Discard, place: int) -> None:
-        self._discard, self._place = discard, place
-        self._prices = discard.prices
+    def __init__(self, throws: Throws, place: int) -> None:
+        self._throws, self._place = throws, place
+        self._prices = throws.prices
 
     @property
     def throw(self) -> tuple[Card, ...]:
@@ -76,7 +78,7 @@ class Option(Fields):
 
     @property
     def net(self) -> Value:
-        return ratio(self._discard._nets[self._place], self._prices.per)
+        return ratio(self._throws._nets[self._place], self._prices.per)
 
     @property
     def pegging(self) -> float | None:
@@ -95,13 +97,30 @@ class Option(Fields):
         return None if self._prices.match_points is None else self._prices.match_points[self._place]
 
     @property
+    def skunk(self) -> float | None:
+        """The chance to skunk them, where match points are the aim."""
+        if self.match_points is None or self.win is None:
+            return None
+        return max(0.0, round((self.match_points - WIN_POINTS * self.win) / _SKUNK_BONUS, 5))
+
+    @property
+    def is_dealers(self) -> bool:
+        return self._throws.crib_owner == "you"
+
+    @property
+    def endings(self) -> Endings | None:
+        """In an endgame."""
+        ways = self._prices.ways
+        return None if ways is None else Endings.of(ways[self._place], self.is_dealers)
+
+    @property
     def points(self) -> Value:
         """`total` where pegging is priced, and otherwise `net`."""
         return self.net if self.total is None else self.total
 
     @property
     def cost(self) -> Value:
-        return self._discard.best.points - self.points
+        return self._throws.best.points - self.points
 
     @property
     def lowest(self) -> int:
@@ -121,7 +140,7 @@ class Option(Fields):
 
     @cached_property
     def distributions(self) -> Distributions:
-        outcomes, place = self._discard.outcomes, self._place
+        outcomes, place = self._throws.outcomes, self._place
         return Distributions(
             Distribution.from_counts(outcomes.hand[place].tolist()),
             Distribution.from_counts(outcomes.crib[place].tolist()),
@@ -132,13 +151,13 @@ class Option(Fields):
     def by_cut(self) -> tuple[CutValue, ...]:
         """For each rank that can be cut."""
         hands, cribs, weights = (
-            part[self._place].tolist() for part in self._discard.outcomes.by_cut
+            part[self._place].tolist() for part in self._throws.outcomes.by_cut
         )
         return tuple(
             CutValue(
                 cut,
                 ratio(weight, sum(weights)),
-                *(ratio(total, weight) for total in (hand, crib, hand + self._discard.sign * crib)),
+                *(ratio(total, weight) for total in (hand, crib, hand + self._throws.sign * crib)),
             )
             for cut, hand, crib, weight in zip(RANKS_ALONE, hands, cribs, weights, strict=True)
             if weight
@@ -146,27 +165,15 @@ class Option(Fields):
 
     @property
     def _cards(self) -> tuple[Card, ...]:
-        deal = self._discard.cards
+        deal = self._throws.cards
         return tuple(deal[at] for at in throw_totals.splits(len(deal))[self._place])
 
     def __repr__(self) -> str:
         return f"<Option: throw {' '.join(map(str, self.throw))}, net {float(self.net):.4f}>"
 
 
-class Discard(Result):
+class Throws:
     """Every throw from a deal, best first: by `match_points` or `win` if priced, then `points`."""
-
-    table = "options"
-    exported = (
-        "cards",
-        "players",
-        "crib_owner",
-        "opponent",
-        "score",
-        "suits_known",
-        "why",
-        "options",
-    )
 
     def __init__(
         self,
@@ -214,49 +221,3 @@ class Discard(Result):
     @property
     def suits_known(self) -> bool:
         return all(card.suit is not None for card in self.cards)
-
-    @property
-    def why(self) -> str:
-        """Why the best throw beats the runner-up."""
-        from cardodds.cribbage.advice.discard_report import why
-
-        return why(self)
-
-    def report(self) -> Report:
-        from cardodds.cribbage.advice.discard_report import report
-
-        return report(self)
-
-    def __repr__(self) -> str:
-        return f"<Discard from {' '.join(map(str, self.cards))}, best {self.best!r}>"
-
-
-def discard(
-    cards: Cards,
-    dealer: bool | None = None,
-    *,
-    pone: bool | None = None,
-    partner: bool = False,
-    opponent: str | None = None,
-    players: int = 2,
-    score: Score | None = None,
-    match_points: bool = False,
-) -> Discard:
-    """Rank the throws from a deal. `dealer`, `pone` or, with four, `partner` says who has the crib.
-
-    The opponent is `skilled` by default for two players. With a `score`, throws rank by `win`.
-
-    >>> discard("AS AH 4S 6D 7D 8C", dealer=True, opponent="random").best.net
-    Fraction(991, 66)
-    """
-    deal, opponent = read_deal(cards, players), read_opponent(opponent, players)
-    standing = None
-    if read_flag("match_points", match_points) or score is not None:
-        if players != 2:
-            raise ImpossibleError(t"Advice at a {named('score')} is for 2 players.", "score")
-        dealer, standing = read_situation(score, dealer, pone, match_points)
-    owner = read_crib_owner(dealer, pone, partner, players)
-    prices = random_prices(deal) if opponent == "random" else skilled_prices(deal, owner == "you")
-    if standing:
-        prices = at_score(prices, deal, standing, match_points)
-    return Discard(deal, int(players), owner, opponent, prices, standing)

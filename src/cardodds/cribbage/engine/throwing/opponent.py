@@ -28,7 +28,8 @@ class Opponent:
         chosen = (left[..., None, :] == np.arange(5)[:, None]).reshape(*left.shape[:-1], -1)
         # For one deal, adding 13 rows beats a product that wakes every core.
         logs = self._log_ways[chosen].sum(0) if left.ndim == 1 else chosen @ self._log_ways
-        deals = np.split(np.exp(logs), self._starts, -1)
+        # Whole numbers add up to the same in any order, and so on any number of threads.
+        deals = np.split(np.rint(np.exp(logs)), self._starts, -1)
         gone = np.stack([ways @ held for ways, held in zip(deals, self._held, strict=True)], -2)
         cuts = gone.sum(-1, keepdims=True, dtype=float) / 6 * left[..., None, :] - gone
         possible = left[..., None, :] > copies(2)

@@ -1,97 +1,45 @@
 """Which card to lay."""
 
-from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds.cards import RANKS_ALONE, Card, Cards, check_copies, read_cards
+from cardodds.cards import RANKS_ALONE, Cards, check_copies, read_cards
+from cardodds.cribbage.advice.pegging import reasons
+from cardodds.cribbage.advice.pegging.options import Holding, Lay, Lays, Reply
+from cardodds.cribbage.advice.pegging.report import report
 from cardodds.cribbage.engine.holdings import RANKS_HELD, WITHOUT
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.game import View
 from cardodds.cribbage.play.laying import Play
 from cardodds.cribbage.play.packed import packed_view
 from cardodds.cribbage.play.rules import SEATS
 from cardodds.cribbage.play.scores import Score, Standing, read_situation
 from cardodds.cribbage.play.seat_view import SeatView
 from cardodds.cribbage.play.sequence import only, read_marks, readings
-from cardodds.cribbage.play.tallying import Laid, laid_cards
+from cardodds.cribbage.play.tallying import laid_cards
 from cardodds.cribbage.questions import read_cut
 from cardodds.errors import ImpossibleError, named
-from cardodds.results import Fields, Report, Result
+from cardodds.results import Report, Result
 
 _LIKELIEST = 5
 
 
-@dataclass(frozen=True)
-class Reply(Fields):
-    """A card of theirs that would peg at once, and the chance that they hold one."""
-
-    card: Card
-    points: int
-    chance: float
-
-
-@dataclass(frozen=True)
-class Lay(Fields):
-    """One card. It pegs `points` at once; `net` is your pegging from here on, less theirs."""
-
-    card: Card
-    count: int
-    points: int
-    reasons: tuple[str, ...]
-    net: float
-    win: float | None
-    match_points: float | None
-    replies: tuple[Reply, ...]
-
-    @property
-    def risk(self) -> float:
-        """The points of the replies, weighed by their chances."""
-        return sum(reply.points * reply.chance for reply in self.replies)
-
-
-@dataclass(frozen=True)
-class Holding(Fields):
-    cards: tuple[Card, ...]
-    chance: float
-
-
-@dataclass(frozen=True)
-class Peg(Result):
+class Peg(Lays, Result):
     """Your legal cards, best first. There are none when you must say go."""
 
     table = "options"
     empty = ("card", "count", "points", "reasons", "net")
-    exported = ("dealer", "score", "count", "plays", "why", "options", "holds", "likeliest")
-
-    dealer: bool
-    standing: Standing | None
-    count: int
-    plays: tuple[Laid, ...]
-    options: tuple[Lay, ...]
-    holds: dict[Card, float]  # the chance that they hold at least one of each rank
-    likeliest: tuple[Holding, ...]
-    view: View = field(repr=False)
-
-    @property
-    def best(self) -> Lay | None:
-        return self.options[0] if self.options else None
-
-    @property
-    def score(self) -> str | None:
-        return str(self.standing) if self.standing else None
+    exported = (
+        *("dealer", "score", "count", "plays", "why", "options"),
+        *("endings", "holds", "likeliest"),
+    )
 
     @property
     def why(self) -> str:
-        from cardodds.cribbage.advice.cards_report import why
-
-        return why(self)
+        return reasons.why(self)
 
     def report(self) -> Report:
-        from cardodds.cribbage.advice.cards_report import report
-
         return report(self)
 
 
@@ -132,15 +80,15 @@ def peg(
 
 def advise(known: SeatView, standing: Standing | None = None, match_points: bool = False) -> Peg:
     """Advice for the seat to move. Of the other seat it uses only the cards that they laid."""
-    from cardodds.cribbage.engine.thinking import card_worths
+    from cardodds.cribbage.engine.weighing import weigh_cards
 
     play, view = known.play, packed_view(known)
     position = view.position
-    nets, chances = card_worths(view, None)
+    nets, chances = weigh_cards(view, None)
     if not chances.any():
         raise ImpossibleError("No unseen cards could have made them say go there.", "played")
-    wins = card_worths(view, "win").worths if standing else None
-    matches = card_worths(view, "match points").worths if match_points else None
+    wins, chances = weigh_cards(view, "win") if standing else (None, chances)
+    matches = weigh_cards(view, "match points").worths if match_points else None
     holds = chances @ (WITHOUT >= 0)
     options = [
         Lay(

@@ -1,0 +1,75 @@
+"""Pegging advice in words."""
+
+from cardodds.cards import spell
+from cardodds.cribbage.advice.endings import MATTERS, endings_table
+from cardodds.cribbage.advice.pegging.options import Lays
+from cardodds.cribbage.advice.pegging.reasons import rival, why
+from cardodds.results import Block, HeatMap, Report, Table, percent, points, signed
+
+_LAST_DEAL = 0.1  # the chance of another
+
+
+def report(lays: Lays) -> Report:
+    if lays.best is None:
+        return Report(f"Say go: nothing that you hold fits on {lays.count}.", _their_cards(lays))
+    best = lays.best
+    action = f"Lay {best.card.face} for {best.count}" if lays.count else f"Lead {best.card.face}"
+    scored = f" ({', '.join(best.reasons)})" if best.reasons else ""
+    worth = f"your pegging less theirs from here is {signed(best.net)} on average"
+    if best.win is not None:
+        worth = f"you then win {percent(best.win)} of games"
+    blocks = [why(lays), _options(lays), *_endings(lays), *_their_cards(lays)]
+    return Report(f"{action}{scored}: {worth}.", blocks)
+
+
+def _endings(lays: Lays) -> list[Block]:
+    if not (lays.best and lays.endings) or lays.endings.another_deal > 1 - MATTERS:
+        return []
+    choices = {
+        f"Lay {lay.card.face}": (lays.endings_after(lay), lay.win)
+        for lay in (lays.best, rival(lays))
+        if lay and lay.win is not None
+    }
+    return [endings_table(choices, lays.dealer)]
+
+
+def _options(lays: Lays) -> Table:
+    first = lays.options[0]
+    extras = [("Net", "net", signed), ("Win", "win", percent), ("Match", "match_points", points)]
+    if lays.endings and lays.endings.another_deal < _LAST_DEAL:
+        del extras[0]  # in the last deal, points for their own sake can't matter
+    shown = [extra for extra in extras if getattr(first, extra[1]) is not None]
+    rows = [
+        (
+            *(lay.card.face, str(lay.count), str(lay.points)),
+            *(write(getattr(lay, name)) for _, name, write in shown),
+            ", ".join(
+                f"{reply.card.face} for {reply.points} ({percent(reply.chance, 0)})"
+                for reply in lay.replies
+                if reply.chance >= MATTERS
+            )
+            or "none",
+        )
+        for lay in lays.options
+    ]
+    headings = (
+        "Card",
+        "Count",
+        "Pegs",
+        *(heading for heading, *_ in shown),
+        "Replies that hurt",
+    )
+    return Table(headings, rows, best=(0,), prose=True)
+
+
+def _their_cards(lays: Lays) -> list[Block]:
+    if not lays.likeliest:
+        return ["They have no cards left."]
+    ranks, chances = [card.face for card in lays.holds], [[*lays.holds.values()]]
+    likeliest = "; ".join(
+        f"{spell(held.cards)} ({percent(held.chance, 0)})" for held in lays.likeliest
+    )
+    return [
+        HeatMap([""], ranks, chances, "The chance that they hold each rank", ".0%"),
+        f"Their likeliest cards: {likeliest}.",
+    ]

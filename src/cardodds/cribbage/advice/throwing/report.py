@@ -1,0 +1,101 @@
+"""A discard in words: the best throw, why it is best, and the tables."""
+
+from collections.abc import Callable
+
+from cardodds.cards import Card, spell
+from cardodds.cribbage.advice.endings import endings_table
+from cardodds.cribbage.advice.throwing.options import Option, Throws
+from cardodds.cribbage.advice.throwing.reasons import CRIBS, points_matter, rival, why
+from cardodds.results import Report, Table, percent, points, signed
+
+_OPPONENTS = {
+    "random": "Exact, over every cut and every card that others could add to the crib.",
+    "skilled": "Against a skilled opponent; Peg is your pegging less theirs.",
+}
+# A column appears when the best throw has that attribute.
+_COLUMNS: dict[str, tuple[str, Callable[..., str]]] = {
+    "hand": ("Hand", points),
+    "crib": ("Crib", points),
+    "net": ("Net", points),
+    "pegging": ("Peg", signed),
+    "total": ("Total", points),
+    "win": ("Win", percent),
+    "skunk": ("Skunk", percent),
+    "match_points": ("Match", points),
+    "cost": ("Cost", points),
+    "lowest": ("Low", str),
+    "highest": ("High", str),
+}
+
+
+def report(throws: Throws, lead: Card | None) -> Report:
+    best = throws.best
+    worth = (
+        f"{points(best.hand)} in hand {'plus' if throws.sign > 0 else 'less'} "
+        f"{points(best.crib)} in {CRIBS[throws.crib_owner]} is {points(best.net)} on average"
+    )
+    if best.win is not None:
+        worth = f"from {throws.standing} you then win {percent(best.win)} of games"
+    elif best.total is not None:
+        worth += f", or {points(best.total)} with pegging"
+    headline = f"Throw {spell(best.throw)} and keep {spell(best.keep)}: {worth}."
+    if not best.endings:
+        return Report(headline, [why(throws), _options(throws), _notes(throws), _cuts(best)])
+    leading = [f"Then lead the {lead.face}, unless the cut changes what you need."] if lead else []
+    return Report(headline, [why(throws), *leading, _endings(throws), _options(throws)])
+
+
+def _endings(throws: Throws) -> Table:
+    choices = {
+        f"Keep {spell(each.keep)}": (each.endings, each.win)
+        for each in (throws.best, rival(throws))
+        if each and each.endings and each.win is not None
+    }
+    return endings_table(choices, throws.sign > 0)
+
+
+def _options(throws: Throws) -> Table:
+    options = throws.distinct_options
+    shown = {name: way for name, way in _COLUMNS.items() if getattr(options[0], name) is not None}
+    for name in _left_out(throws):
+        shown.pop(name, None)
+    rows = [
+        (
+            spell(option.throw),
+            spell(option.keep),
+            *(write(getattr(option, name)) for name, (_, write) in shown.items()),
+        )
+        for option in options
+    ]
+    headings = ("Throw", "Keep", *(heading for heading, _ in shown.values()))
+    return Table(headings, rows, labels=2, best=(0,))
+
+
+def _left_out(throws: Throws) -> tuple[str, ...]:
+    """The figures that can't matter, or that the chance to win needs the width of."""
+    best = throws.best
+    if not throws.standing:
+        return ("net",) if best.total is not None else ()
+    spread = ("cost", "lowest", "highest")
+    if not best.endings:
+        return (*spread, "net") if best.match_points is not None else spread
+    shows = () if points_matter(best) else ("hand", "crib") if best.is_dealers else ("crib",)
+    return (*spread, *shows, "net", "pegging", "total", "skunk")
+
+
+def _cuts(best: Option) -> Table:
+    rows = [
+        (cut.cut.face, percent(cut.chance), *map(points, (cut.hand, cut.crib, cut.net)))
+        for cut in best.by_cut
+    ]
+    headings = ("Cut", "Chance", "Hand", "Crib", "Net")
+    return Table(headings, rows, f"Throwing {spell(best.throw)}, by the rank cut")
+
+
+def _notes(throws: Throws) -> str:
+    notes = [_OPPONENTS[throws.opponent]]
+    if not throws.standing:
+        notes.append("Low and High are the extremes of hand and crib together.")
+    if not throws.suits_known:
+        notes.append("Where suits are unknown, no flush is counted and nobs counts at its average.")
+    return " ".join(notes)
