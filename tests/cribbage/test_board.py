@@ -44,7 +44,7 @@ def test_the_backward_pass_agrees_with_brute_force_on_made_up_deals():
     """Rows are heels, pone's pegging, the dealer's, pone's hand and the dealer's show."""
     deals = np.array([[0, 0, 3, 8, 12], [2, 0, 1, 14, 5], [0, 0, 6, 2, 20], [0, 0, 2, 21, 0]])
     chances = np.array([0.4, 0.1, 0.3, 0.2])
-    table = training.solve(deals, chances, np.full((8, 8), 0.5), np.zeros((121, 121)))
+    table = training.solve(deals, chances, np.full((8, 8), 0.5), np.zeros((121, 121)), [])
 
     def brute(dealer, pone):
         total = np.zeros(3)
@@ -72,9 +72,42 @@ def test_whether_to_attack_or_defend(score, stance):
 
 def test_match_points_count_a_skunk_extra():
     board = cribbage.board("110*-70", match_points=True)
-    assert board.match_points == pytest.approx(
-        2 * (2 * board.win - 1) + board.skunk - board.skunked
+    assert board.match_points == pytest.approx(2 * board.win + board.skunk)
+    assert cribbage.board("70-110*", match_points=True).match_points == pytest.approx(
+        2 * (1 - board.win)
     )
+
+
+def test_a_player_who_is_behind_plays_to_win_and_not_to_dodge_the_skunk():
+    question = {"cards": "2C 2S 3C 5C TC KC", "score": "87*-112"}
+    best = cribbage.discard(**question, match_points=True).best
+    assert best.win == cribbage.discard(**question).best.win
+    assert best.match_points == pytest.approx(2 * best.win, abs=1e-5)
+
+
+@pytest.mark.parametrize("score", ["120*-120", "119-120*", "97*-102", "0-0*", "110*-85"])
+@pytest.mark.parametrize("match_points", [False, True])
+def test_a_points_worth_is_the_step_to_the_next_score(score, match_points):
+    def worth(mine, theirs):
+        if max(mine, theirs) > 120:
+            return (mine > 120) * (2 if match_points else 1)
+        there = cribbage.board((mine, theirs), board.dealer, match_points=match_points)
+        return there.match_points if match_points else there.win
+
+    board = cribbage.board(score, match_points=match_points)
+    mine, theirs = board.standing[:2]
+    assert board.scoring == pytest.approx(worth(mine + 1, theirs) - worth(mine, theirs))
+    assert board.denying == pytest.approx(worth(mine, theirs) - worth(mine, theirs + 1))
+    assert ("wins you the game" in str(board).replace("\n", " ")) == (mine == 120)
+
+
+def test_the_board_says_when_a_skunk_decides_the_advice():
+    to_win, to_skunk = (cribbage.board("115*-82", match_points=aim) for aim in (False, True))
+    assert to_win.stance != to_skunk.stance == "defend"
+    report = to_skunk.report()
+    assert "skunk decides" in report.blocks[0]
+    grid = report.blocks[-1]
+    assert grid.values[grid.rows.index("115")][grid.columns.index("82")] == to_skunk.match_points
 
 
 def test_the_chart_covers_every_score():
@@ -91,7 +124,7 @@ def test_near_home_the_throw_for_points_is_the_wrong_one():
         assert wins == sorted(wins, reverse=True)
         if advice.best.throw != for_points.throw:
             differing += 1
-            assert f"you need {need} and count first" in advice.why
+            assert f"You need {need} and count first" in advice.why
     assert differing
 
 
@@ -117,9 +150,15 @@ def test_match_points_change_the_throw_at_the_skunk_line():
     deals = [luck.sample(range(52), 6) for _ in range(40)]
     changed = 0
     for deal in deals:
-        advice = cribbage.discard(deal, score="83-114*", match_points=True)
+        advice = cribbage.discard(deal, score="114*-83", match_points=True)
         assert advice.best.match_points == max(option.match_points for option in advice.options)
-        changed += advice.best.throw != cribbage.discard(deal, score="83-114*").best.throw
+        to_win = cribbage.discard(deal, score="114*-83").best
+        if (
+            advice.best.match_points
+            > next(o for o in advice.options if o.throw == to_win.throw).match_points + 1e-3
+        ):
+            changed += 1
+            assert f"skunks them in {advice.best.skunk:.1%}" in advice.why
     assert 0 < changed < len(deals)
 
 

@@ -157,15 +157,15 @@ def with_other_hidden_cards(luck, game):
 
 @pytest.mark.parametrize("player", ["random", "greedy", "fast", "expert"])
 def test_hidden_cards_never_change_a_move(player):
-    from cardodds.cribbage.engine import players
+    from cardodds.cribbage.engine import players, workspace
 
     luck, known = random.Random(2), players.knowledge()
-    code, mind = getattr(players, player.upper()), players.new_mind(np.uint64(0))
+    code, work = getattr(players, player.upper()), workspace.new_workspace()
 
     def move(game):
         view = rules.view_from(game, int(rules.seat_to_move(game)))
-        mind.scratch.luck = 7
-        places = dict.fromkeys(players.choose(code, known, mind, view))
+        work.choosing.generator = 7
+        places = dict.fromkeys(players.choose(code, known, work, view))
         return [PACK[(*view.kept, *view.thrown)[place]] for place in places]
 
     def checked(game):

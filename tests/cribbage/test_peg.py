@@ -134,12 +134,13 @@ def test_the_score_changes_the_card_and_says_why():
     assert str(cribbage.peg(**question, dealer=True).best.card) == "4S"
     advice = cribbage.peg(**question, score="114*-108")
     assert str(advice.best.card) != "4S"
-    assert "they need 13 and count first: 4♠ lets them peg 6 with any 4" in advice.why
+    assert "they need 13 and count first: if they hold a 4" in advice.why
+    assert advice.why.endswith("since it lets them peg 6.")
 
 
 def test_a_card_that_nets_less_may_score_more():
     advice = cribbage.peg("TC 4D QS 3S", played="7D", cut="2C", score="96*-96")
-    assert "after 3♠ you can peg" in advice.why
+    assert "after 3♠ your second card pegs" in advice.why
 
 
 def test_a_card_that_pegs_out_wins():

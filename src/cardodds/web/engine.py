@@ -48,6 +48,7 @@ class Engine:
             six = cribbage.discard("AS 4D 6C 7H 8S KD", score="0*-0")
             six.report()
             cribbage.peg("5 6 9 K", score="0*-0", played="10").report()
+            cribbage.discard(six.cards, score="115-115*").report()
             review_game(cribbage.read_records(EXAMPLE_RECORD)[0])
             cribbage.bot("expert").answer(cribbage.Question.at_throw(1, six.cards, (0, 0)))
         finally:

@@ -11,7 +11,7 @@ from cardodds.cribbage.engine import model, shows, stakes, strategy
 from cardodds.cribbage.engine.endgame import cards
 from cardodds.cribbage.engine.holdings import HAND_POINTS
 from cardodds.cribbage.engine.model import Model, Strategy
-from cardodds.cribbage.engine.pegging import ranges, search
+from cardodds.cribbage.engine.pegging import search
 from cardodds.cribbage.engine.situation import endgame_needs, in_endgame, scores_at_lead
 from cardodds.cribbage.engine.throwing import endgame, midgame
 from cardodds.cribbage.engine.throwing.options import SPLITS, THROWS, Throws
@@ -105,7 +105,7 @@ def choose_card(player: int, known: Knowledge, work: Workspace, view: View) -> i
     if player <= GREEDY or _SIZES[places] == 1:
         return int(_PLACES[places, _draw(work.choosing, _SIZES[places])])
     if player == EXPERT and _searches(view):
-        task = search.Task(False, _HANDS, ranges.SLIPS, search.EVERY_RANK)
+        task = search.Task(False, _HANDS, True, search.EVERY_RANK)
         search.weigh_cards(work, known.model, known.stakes[view.seat], view, task)
         rank = _best(work.choosing.worths)
     elif player == EXPERT and in_endgame(view):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.cribbage.engine import model, stakes
-from cardodds.cribbage.engine.pegging import ranges, search
+from cardodds.cribbage.engine.pegging import search
 from cardodds.cribbage.engine.sequel import Sequel
 from cardodds.cribbage.engine.situation import in_endgame, pegged_so_far
 from cardodds.cribbage.engine.stakes import Aim, Way
@@ -80,7 +80,7 @@ def _search(view: View, aim: Aim | None, traced: int) -> Workspace:
     known = model.shipped(endgame=near_home, play=not near_home)
     worths = stakes.stakes(aim, view.seat) if aim else stakes.lead(view.seat)
     hands = _ENDGAME_HANDS if near_home else MOST_HANDS
-    search.weigh_cards(work, known, worths, view, search.Task(not aim, hands, ranges.SLIPS, traced))
+    search.weigh_cards(work, known, worths, view, search.Task(not aim, hands, True, traced))
     return work
 
 

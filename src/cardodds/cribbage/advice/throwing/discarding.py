@@ -7,7 +7,7 @@ from cardodds.cribbage.advice.pegging.laying import peg
 from cardodds.cribbage.advice.throwing import reasons
 from cardodds.cribbage.advice.throwing.options import Throws
 from cardodds.cribbage.advice.throwing.prices import at_score, random_prices, skilled_prices
-from cardodds.cribbage.advice.throwing.report import report
+from cardodds.cribbage.advice.throwing.report import caveats, report
 from cardodds.cribbage.play.scores import Score, read_situation
 from cardodds.cribbage.questions import read_crib_owner, read_deal, read_opponent
 from cardodds.errors import ImpossibleError, named, read_flag
@@ -42,6 +42,10 @@ class Discard(Throws, Result):
             return None
         best = peg(self.best.keep, thrown=self.best.throw, score=self.standing).best
         return best.card if best else None
+
+    @property
+    def caveats(self) -> list[str]:
+        return caveats(self)
 
     def report(self) -> Report:
         return report(self, self.lead)

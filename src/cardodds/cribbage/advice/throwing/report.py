@@ -96,6 +96,9 @@ def _notes(throws: Throws) -> str:
     notes = [_OPPONENTS[throws.opponent]]
     if not throws.standing:
         notes.append("Low and High are the extremes of hand and crib together.")
-    if not throws.suits_known:
-        notes.append("Where suits are unknown, no flush is counted and nobs counts at its average.")
-    return " ".join(notes)
+    return " ".join(notes + caveats(throws))
+
+
+def caveats(throws: Throws) -> list[str]:
+    unknown = "Where suits are unknown, no flush is counted and nobs counts at its average."
+    return [] if throws.suits_known else [unknown]

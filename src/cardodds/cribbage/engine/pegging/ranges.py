@@ -30,7 +30,8 @@ from cardodds.cribbage.play.pegging import GO
 
 END = -1  # of a list
 SLIPS = 0.05  # how often they are taken to have laid a card that the model wouldn't
-OVERSIGHTS = 1e-6  # and to have missed a card that pegs out
+ENDGAME_SLIPS = 0.15  # good players differ more there
+OVERSIGHTS = 1e-6  # how often they are taken to have missed a card that pegs out
 
 
 class Entries(NamedTuple):
@@ -42,11 +43,12 @@ class Entries(NamedTuple):
 
 
 @lean_kernel
-def find_range(search: Search, view: View, most_hands: int, slips: float) -> tuple[Line, Entries]:
+def find_range(search: Search, view: View, most_hands: int, slipping: bool) -> tuple[Line, Entries]:
     """The play so far, and the hands that fit it. Beyond `most_hands`, the rarest are sampled."""
     hands, line = search.work.range, search.opening
     showing.look(search.work.shows, view)
     size = _deal_hands(search, view)
+    slips = (ENDGAME_SLIPS if search.in_endgame else SLIPS) if slipping else OVERSIGHTS
     for age in range(pegging.moves_in(view.moves) - 1, -1, -1):
         move = pegging.move_in(view.moves, age)
         if pegging.turn(line.position) != search.seat and move != GO:

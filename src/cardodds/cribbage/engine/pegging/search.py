@@ -32,7 +32,7 @@ class Task(NamedTuple):
 
     for_points: bool  # or else for the game, from the score in the view
     most_hands: int  # of theirs; beyond that, the rarest are sampled
-    slips: float  # how often they are taken to have laid a card that the model wouldn't
+    slipping: bool  # whether they may have laid a card that the model wouldn't
     traced: int  # a rank to weigh alone and follow in `work.trace`, or `EVERY_RANK`
 
 
@@ -56,7 +56,7 @@ def weigh_cards(work: Workspace, model: Model, stakes: Stakes, view: View, task:
         stakes,
         work,
     )
-    line, entries = ranges.find_range(search, view, task.most_hands, task.slips)
+    line, entries = ranges.find_range(search, view, task.most_hands, task.slipping)
     if pegging.turn(line.position) != view.seat:
         ranges.foresee(search, line, entries)
         return

@@ -118,7 +118,7 @@ def _cards(games: int, needs: Needs, lots: Lots) -> list[Figure]:
 def _best_reply(deals: int, needs: Needs, lots: Lots) -> BestReply:
     """What an exact best reply gains is what it thinks the model's own cards lose, added up."""
     known, work, losses = players.knowledge(), weighing.workspace(), np.zeros((deals, 2))
-    exactly = search.Task(False, MOST_HANDS, 1e-9, search.EVERY_RANK)
+    exactly = search.Task(False, MOST_HANDS, False, search.EVERY_RANK)
 
     def lay(lost: NDArray[np.float64], view: View) -> int:
         rank = players.endgame_rank(work, known.model, view)
