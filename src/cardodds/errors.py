@@ -77,7 +77,8 @@ class PlayerError(CardOddsError):
 
 def quoted(text: object) -> str:
     """A user's words, short and free of control characters, for use in a message."""
-    words = str(text)
+    # Python refuses to spell a whole number of thousands of digits.
+    words = "a huge number" if isinstance(text, int) and abs(text) > 10**1000 else str(text)
     return repr(words if len(words) <= 40 else words[:37] + "...")
 
 

@@ -9,7 +9,8 @@ import pytest
 from cardodds import cribbage
 from cardodds.cards import PACK
 from cardodds.coach import Coach, NotFoundError, StaleMoveError
-from cardodds.coach.games import shuffled
+from cardodds.coach.stored_moves import shuffled
+from cardodds.cribbage.play.rules import SIX_CARD
 from cardodds.errors import CardOddsError
 
 SEED = 987_654_321
@@ -54,7 +55,7 @@ def test_nothing_shows_a_card_before_its_time(club, play_on):
     for view in play_on(game):
         if view.deal > 2:
             break
-        dealt = shuffled(SEED, view.deal)
+        dealt = shuffled(SEED, view.deal, SIX_CARD)
         mine = dealt[6:12] if view.dealer == 0 else dealt[:6]
         seen = {*mine, *(play.card for play in view.plays), *filter(None, [view.cut])}
         seen |= {card for show in view.shows for card in show.count.cards}
@@ -112,7 +113,7 @@ def test_an_illegal_move_changes_nothing(club):
     assert game.move(view.move, "k, K").thrown == view.hand[4:]
 
 
-@pytest.mark.parametrize(("off", "mine", "theirs"), [(0, 0, 0), (-2, -2, 2), (3, 0, 0)])
+@pytest.mark.parametrize(("off", "mine", "theirs"), [(0, 0, 0), (-2, -2, 2), (3, 0, 3)])
 def test_muggins(club, play_on, off, mine, theirs):
     game = club.new_game("fast", muggins=True, dealer=False, seed=2)
     view = until(play_on(game), "count")

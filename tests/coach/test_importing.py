@@ -40,7 +40,7 @@ def everything(club):
     tables = {
         "decisions": "day, kind, position, played, label, error, loss, cost",
         "mistakes": "position, kind, solved",
-        "games": "day, first, second, target, first_score, second_score",
+        "games": "day, players, target, scores",
     }
     rows = [sorted(query(club, f"SELECT {each} FROM {name}")) for name, each in tables.items()]
     return rows, [(rate.start, rate.kind, rate.rate) for rate in club.history().periods]
@@ -221,7 +221,7 @@ def test_a_comment_reaches_a_finished_game_that_was_played_here(club, play_on):
 def test_an_import_mends_what_an_earlier_one_left_out(club):
     bring(club, GAME + MORE, "North")
     before = everything(club)
-    query(club, "UPDATE games SET first_score = 0")
+    query(club, "UPDATE games SET scores = '[0,0]'")
     query(club, "DELETE FROM decisions WHERE id = 2")
     assert bring(club, GAME + MORE).changed == (1,)
     assert everything(club) == before

@@ -51,9 +51,9 @@ def test_drills_prefer_choices_that_matter(kind):
             return options[0].win - max(options, key=lambda lay: lay.points).win
         return options[0].win - max(options, key=lambda throw: throw.hand_lowest).win
 
-    luck = Random(1)
-    chosen = fmean(grabbing_loses(puzzle(kind, luck)) for _ in range(10))
-    assert chosen > 2 * fmean(map(grabbing_loses, islice(positions(kind, luck), 60)))
+    rng = Random(1)
+    chosen = fmean(grabbing_loses(puzzle(kind, rng)) for _ in range(10))
+    assert chosen > 2 * fmean(map(grabbing_loses, islice(positions(kind, rng), 60)))
 
 
 def test_a_mistake_comes_back_until_it_is_solved_three_times(club):

@@ -43,12 +43,12 @@ def test_the_version_1_database_opens_whole(club, stored, play_on):
 
 
 def test_the_version_1_history_survives_export_delete_and_import(club, stored):
-    def history():
+    def history():  # but for the grades, which are those of today's engine
         rows = "SELECT day, kind, position, played FROM decisions ORDER BY 1, 3, 4"
         games = [(each.day, each.first_score, each.second_score) for each in club.games().games]
-        return execute(stored, rows), club.history().mistakes, games[1:]
+        return execute(stored, rows), games[1:]
 
-    before, text = history(), "".join(club.export())
+    text, before = "".join(club.export()), history()
     club.delete(1, 2, 3)
     assert history() != before
     club.import_games(cribbage.read_records(text))
@@ -73,7 +73,7 @@ def foreign(path):
 
 def newer(path):
     execute(path, "PRAGMA journal_mode = WAL")
-    execute(path, "PRAGMA user_version = 2")
+    execute(path, "PRAGMA user_version = 3")
 
 
 @pytest.mark.parametrize(

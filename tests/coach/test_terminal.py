@@ -116,7 +116,7 @@ def test_a_program_plays_but_its_command_is_not_stored(cli, club, tmp_path, typi
     ("line", "cause"),
     [
         ("play nobody", "not a player"),
-        ("play --target 100", "121, 61"),
+        ("play --target 30", "from 31 to 121"),
         ("play --dealer --pone", "not both"),
         ("play --name a:b", "can't be a name"),
         ("play --game 4", "no game 4"),

@@ -150,7 +150,7 @@ def test_a_night_of_games_shares_its_date_and_players():
     [
         *("Bob needs 11", "Bob 110", "110 all", "Once round the board", "League match, 2-1"),
         *("Bob, Ann", "Bob x Ann", "Bob's and Ann's match", "Ann is on fourth street"),
-        *("Crib to Bob", "Bob to lead", "Down by twenty", "Game 61", "Lowball", "Jack up: J"),
+        *("Crib to Bob", "Bob to lead", "Down by twenty", "Game 61", "Lowball rules", "Jack up: J"),
         *("Standing: 110 against 85", "I think I kept A K Q", "Winner: Ann"),
         *("Half board", "Bob (home) vs Ann (away)"),
     ],

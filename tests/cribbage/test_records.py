@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from cardodds import cribbage, limits
 from cardodds.cards import read_cards
 from cardodds.cribbage import read_records
-from cardodds.cribbage.records.notation import two_names
+from cardodds.cribbage.records.notation import read_names
 from cardodds.errors import AmbiguousError, CardOddsError, LimitError
 
 SCRAP = (Path(__file__).with_name("fixtures") / "scrap-v1.txt").read_text("utf-8")
@@ -116,7 +116,7 @@ def test_a_title_that_names_the_players_gives_their_order():
 )
 def test_any_name_that_is_taken_comes_back(name):
     try:
-        players = two_names((name, "fast"))
+        players = read_names((name, "fast"))
     except CardOddsError:
         return
     record = replace(one(SCRAP), players=players)
@@ -149,7 +149,7 @@ def test_the_game_stops_the_moment_that_someone_is_home():
     ("old", "new", "line", "cause"),
     [
         ("Deal 1:", "First deal", 3, "has a score"),
-        ("record 1", "record 2", 1, "version 2"),
+        ("record 1", "record 3", 1, "version 3"),
         ("North vs South", "North", 2, "not two names"),
         ("North vs South", "North vs north", 2, "Both players"),
         ("North vs South", "North vs Cut", 2, "can't be a name"),
@@ -177,7 +177,7 @@ def test_the_game_stops_the_moment_that_someone_is_home():
         ("8 J 6", "8 go 6", 7, "no go on 8"),
         ("8 J 6", "8 ? 6", 7, "was seen"),
         ("(12-1)", "4", 7, "eight cards"),
-        ("A-5-J-K (7-9)", "A-5-J-K-7-9", 7, "which two"),
+        ("A-5-J-K (7-9)", "A-5-J-K-7-9", 7, "which cards were thrown"),
         ("(12-1)", "\nDeal 1: 0-0*", 8, "'Game' line"),
     ],
 )

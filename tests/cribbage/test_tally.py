@@ -36,7 +36,7 @@ def test_points_card_by_card(cards, points):
 def test_one_score_never_hides_another(cli):
     last = cli("cribbage tally 4 6 5 --json").json["plays"][-1]
     reasons = ["fifteen for 2", "a run for 3"]
-    assert last == {"card": "5", "count": 15, "points": 5, "reasons": reasons}
+    assert last == {"card": "5", "count": 15, "points": 5, "reasons": reasons, "player": 0}
 
 
 def test_every_pile_of_up_to_four_cards():
@@ -51,9 +51,9 @@ def test_every_pile_of_up_to_four_cards():
 
 
 def test_whole_plays_agree_with_the_naive_referee():
-    luck, whole = random.Random(1), 0
+    rng, whole = random.Random(1), 0
     for _ in range(600):
-        ranks = [card // 4 for card in luck.sample(range(luck.choice([24, 52])), 8)]
+        ranks = [card // 4 for card in rng.sample(range(rng.choice([24, 52])), 8)]
         laid = list(naive_play.play([ranks[:4], ranks[4:]]))
         if len(laid) == 8:
             whole += 1

@@ -2,14 +2,14 @@
 
 import html
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from cardodds.web import asking
 from cardodds.web.pages import MENU, templates
-from cardodds.web.track import TRACKS
+from cardodds.web.track import track_for
 
 COMMANDS = asking.QUICK
 
@@ -141,10 +141,11 @@ def test_the_table_offers_only_bets_that_the_rules_allow_and_shows_the_bet_down(
     assert verdict.count("7 and 8") == 1
 
 
-@pytest.mark.parametrize("track", TRACKS.values(), ids=TRACKS)
-def test_each_hole_is_next_to_the_last_and_inside_the_board(track):
-    for lane in (0, 1):
+@pytest.mark.parametrize("sides", [2, 3])
+def test_each_hole_is_next_to_the_last_and_inside_the_board(sides):
+    for target, lane in product(range(31, 122), range(sides)):
+        track = track_for(target, sides, False)
         holes = [complex(*track.hole(lane, score)) for score in range(track.target + 1)]
         assert len(set(holes)) == len(holes)
-        assert all(5 < abs(one - other) < 45 for one, other in pairwise(holes))
+        assert all(5 < abs(one - other) < 70 for one, other in pairwise(holes))
         assert all(5 < hole.real < 395 and 5 < hole.imag < track.height - 5 for hole in holes)

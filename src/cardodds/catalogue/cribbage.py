@@ -37,6 +37,7 @@ SIMULATE = Parameter("simulate", "N", "Also score N random cribs for each throw.
     CARDS,
     Parameter("cut", "CARD", "The starter, turned up on the pack."),
     flag("crib", "Count a crib, where a flush needs all five cards."),
+    VARIANT,
     example="cards=5H+5D+5C+JS&cut=5S",
 )
 def score(**given: Any) -> Result:
@@ -47,6 +48,7 @@ def score(**given: Any) -> Result:
       cardodds cribbage score 5H 5D 5C JS --cut 5S
       cardodds cribbage score 2H 4H 6H 8H --cut QS --crib
       cardodds cribbage score 4-4-5-5 --cut 6
+      cardodds cribbage score 5H 6H 7H --cut 8H --variant five-card
     """
     return cribbage.score(**given)
 
@@ -137,14 +139,25 @@ def stats() -> Result:
     return cribbage.stats()
 
 
-@question("cribbage tally", CARDS, example="cards=K+Q+5+go+9+8+7")
+@question(
+    "cribbage tally",
+    CARDS,
+    VARIANT,
+    PLAYERS,
+    flag("every-go", "A final go is one player's, and doesn't end the count for all."),
+    example="cards=K+Q+5+go+9+8+7",
+)
 def tally(**given: Any) -> Result:
     """Score a play card by card, with every reason.
+
+    Give the cards in turn order, with `go` where a player first can't lay. The goes that end a
+    count may be left out.
 
     \b
     Examples:
       cardodds cribbage tally 4 6 5
       cardodds cribbage tally K Q 5 go 9 7 8 7
+      cardodds cribbage tally K Q 5 go 5 --players 3
     """
     return cribbage.tally(**given)
 

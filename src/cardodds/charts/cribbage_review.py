@@ -1,5 +1,6 @@
 """Charts of a review: the chance to win through a game, and luck against skill."""
 
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from cardodds.charts.catalogue import draws
 from cardodds.charts.theme import BAD, COLOURS, GOOD, NEUTRAL, Chart, chart_of, tips
+from cardodds.cribbage.reviewing.findings import Side
 from cardodds.cribbage.reviewing.games import GameReview, Review
 from cardodds.cribbage.reviewing.splitting import Split
 
@@ -37,6 +39,8 @@ def _axes(rows: list[dict[str, Any]]) -> tuple[alt.X, alt.Y]:
 
 @draws(GameReview, "chances")
 def chances(game: GameReview) -> Chart:
+    if not game.split:
+        return _race(game)
     rows = _course(game)
     across, up = _axes(rows)
     subtitle = "With every recorded card face up: after the throws, the cut and the count"
@@ -62,6 +66,39 @@ def chances(game: GameReview) -> Chart:
         line.encode(across, up, tooltip=tips({"win .1%": "Chance to win"})), rules, errors
     )
     return layers
+
+
+def _race(game: GameReview) -> Chart:
+    """Where there is no chance to win, the scores stand for it."""
+    marks = [(deal.number - 1, deal.score) for deal in game.deals]
+    marks.append((game.deals[-1].number, game.score))
+    rows = [
+        {"deal": number, "side": name, "score": score}
+        for number, scores in marks
+        for name, score in zip(game.side_names, scores, strict=True)
+    ]
+    lines: Chart = (
+        chart_of(rows, f"The race to {game.target}")
+        .mark_line(point=True)
+        .encode(
+            alt.X("deal:Q", title="Deals played").axis(tickMinStep=1),
+            alt.Y("score:Q", title=None).scale(domain=[0, game.target], nice=False),
+            alt.Color("side:N", title=None).scale(domain=game.side_names, range=COLOURS),
+            tooltip=tips({"side": "Side", "score": "Score"}),
+        )
+    )
+    return lines
+
+
+def _points_lost(sides: Sequence[Side]) -> Chart:
+    rows = [{"player": side.name, "lost": round(side.cost, 2)} for side in sides]
+    bars: Chart = (
+        chart_of(rows, "Points lost to errors")
+        .mark_bar(color=BAD)
+        .encode(alt.X("lost:Q", title="Points"), alt.Y("player:N", title=None, sort=None))
+        .properties(height=150)
+    )
+    return bars
 
 
 def _errors(game: GameReview) -> list[dict[str, Any]]:
@@ -93,14 +130,16 @@ def _errors(game: GameReview) -> list[dict[str, Any]]:
 
 @draws(GameReview, "luck")
 def luck(game: GameReview) -> Chart:
+    if not game.split:
+        return _points_lost(game.sides)
     return _bars([game.split], game, f"Luck and skill for {game.players[0]}", game.players)
 
 
 @draws(Review, "chances")
 def all_chances(review: Review) -> Chart:
-    if len(review.games) == 1:
+    games = [game for game in review.games if game.split][:_LINES]
+    if len(review.games) == 1 or not games:
         return chances(review.games[0])
-    games = review.games[:_LINES]
     rows = [{"game": at, **row} for at, game in enumerate(games) for row in _course(game)]
     rows.sort(key=lambda row: row["deal"])
     subtitle = f"A line for each of {'the first ' * (len(review.games) > _LINES)}{len(games)} games"
@@ -116,11 +155,13 @@ def all_chances(review: Review) -> Chart:
 def all_luck(review: Review) -> Chart:
     if len(review.games) == 1:
         return luck(review.games[0])
-    splits, title = [game.split for game in review.games], "Luck and skill, in the average game"
+    if not (splits := [game.split for game in review.games if game.split]):
+        return _points_lost(review.sides)
+    title = "Luck and skill, in the average game"
     return _bars(splits, review.games[0], title, ("the first player", "the second"))
 
 
-def _bars(splits: list[Split], game: GameReview, title: str, players: tuple[str, str]) -> Chart:
+def _bars(splits: list[Split], game: GameReview, title: str, players: Sequence[str]) -> Chart:
     parts = {
         "Luck of the deal": "deal",
         "Luck of the cut": "cut",

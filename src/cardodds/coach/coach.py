@@ -3,27 +3,30 @@
 import random
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
 from os import PathLike
 
 from cardodds import limits
 from cardodds.coach import exporting, importing
 from cardodds.coach import progress as learning
 from cardodds.coach.drills import Practice
-from cardodds.coach.games import StoredGame, add_move, first_deal
+from cardodds.coach.games import StoredGame
 from cardodds.coach.imported import Imported
 from cardodds.coach.listing import Games, list_games
 from cardodds.coach.store import Store, row_of
 from cardodds.coach.stored_entries import stored_entry
+from cardodds.coach.stored_moves import StoredMove, add_move, shuffled
+from cardodds.coach.terms import OTHER_SEATS, YOU, Terms
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.cribbage.play.asking import Player
-from cardodds.cribbage.play.game import HOME, TARGETS
-from cardodds.cribbage.play.scores import Score, read_standing
-from cardodds.cribbage.records.notation import two_names
+from cardodds.cribbage.play.rules import Rules, Scores, read_rules
+from cardodds.cribbage.play.scores import Score, read_sides
+from cardodds.cribbage.play.seat_view import DEAL
+from cardodds.cribbage.records.notation import read_names
 from cardodds.cribbage.records.played import PROGRAM
 from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.games import Review, review
-from cardodds.errors import one_of, read_flag, within
+from cardodds.cribbage.reviewing.grading import read_aim
+from cardodds.errors import ImpossibleError, named, one_of, quoted, read_flag, within
 from cardodds.probability.options import Progress
 
 
@@ -43,13 +46,17 @@ class Coach:
         opponent: str | Player = "expert",
         *,
         name: str = "You",
-        target: int = HOME,
+        variant: str | None = None,
+        players: int = 2,
+        lowball: bool = False,
+        target: int | None = None,
         muggins: bool = False,
+        match_points: bool = False,
         dealer: bool | None = None,
         score: Score | None = None,
         seed: int | None = None,
     ) -> StoredGame:
-        """Start a game against `random`, `greedy`, `fast` or `expert`.
+        """Start a game against `random`, `greedy`, `fast` or `expert`, who takes every other seat.
 
         With `muggins` you count your own hands. `dealer` says whether you deal first; by default
         it is cut for. A `score` such as "117-118*", yours first, starts the game from there. An
@@ -57,23 +64,19 @@ class Coach:
         again to `game` to resume.
         """
         program = None if isinstance(opponent, str) else opponent
-        second = PROGRAM if program else one_of("opponent", str(opponent).lower(), NAMES)
-        players, target = two_names((name, second)), one_of("target", target, TARGETS)
+        other = PROGRAM if program else one_of("opponent", str(opponent).lower(), NAMES)
+        rules = read_rules(variant, players, lowball, target)
+        rules = rules.with_muggins() if read_flag("muggins", muggins) else rules
+        names = read_names((name, *OTHER_SEATS.get(rules.players, [other])))
         # Far too many seeds to find this one from the cards seen.
         seed = (
             secrets.randbelow(limits.SEED) if seed is None else within("seed", seed, 0, limits.SEED)
         )
-        if dealer is None and "*" not in str(score):
-            dealer = random.Random(seed).random() < 0.5
-        start = read_standing((0, 0) if score is None else score, dealer, target=int(target))
-        row = *players, int(target), int(not start.dealer), read_flag("muggins", muggins), seed
+        start, first_dealer = _opening(rules, score, dealer, seed)
+        terms = Terms(names, rules, first_dealer, start, read_aim(match_points, rules), other, seed)
         with self._store.writing() as database:
-            (number,) = database.execute(
-                "INSERT INTO games (day, first, second, target, first_dealer, muggins, seed,"
-                " first_score, second_score) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                (date.today().isoformat(), *row, *start.on_the_board),
-            ).fetchone()
-            add_move(database, number, 1, first_deal(seed, start.on_the_board))
+            number = terms.add_to(database)
+            add_move(database, number, 1, StoredMove(DEAL, shuffled(seed, 1, rules)))
         return StoredGame(self._store, number, program)
 
     def game(self, id: int, program: Player | None = None) -> StoredGame:
@@ -119,10 +122,35 @@ class Coach:
                 database.execute("DELETE FROM games WHERE id = ?", (id,))
             learning.recount_mistakes(database, positions)
 
-    def practice(self, seed: int | None = None, score: Score | None = None) -> Practice:
+    def practice(
+        self,
+        seed: int | None = None,
+        score: Score | None = None,
+        *,
+        variant: str | None = None,
+        players: int = 2,
+        lowball: bool = False,
+    ) -> Practice:
         """With a `score` such as "117-118*", every drill is from a deal that starts there."""
-        return Practice(self._store, seed, score)
+        return Practice(self._store, seed, score, read_rules(variant, players, lowball))
 
     def history(self, by: str | None = None) -> learning.History:
         """Your error rate by `day`, `week` or `month`; by default, whichever suits its length."""
         return learning.history(self._store, by)
+
+
+def _opening(
+    rules: Rules, score: Score | None, dealer: bool | None, seed: int
+) -> tuple[Scores | None, int]:
+    """The score to start from, unless the game starts at the beginning, and the first dealer."""
+    scores, star = ((), None) if score is None else read_sides(score, rules)
+    start, on_your_right = scores if any(scores) else None, rules.players - 1
+    starred = None if star is None else on_your_right if star == rules.sides - 1 else star
+    if dealer is None:
+        cut_for = int(random.Random(seed).random() * rules.players)
+        return start, cut_for if starred is None else starred
+    asked = YOU if read_flag("dealer", dealer) else on_your_right
+    if starred not in (None, asked):
+        option = named("dealer" if dealer else "pone")
+        raise ImpossibleError(t"The star in {quoted(score)} contradicts {option}.", "score")
+    return start, asked

@@ -9,16 +9,17 @@ from cardodds import limits
 from cardodds.cards import Cards
 from cardodds.coach import progress
 from cardodds.coach.errors import NotFoundError, StaleMoveError
-from cardodds.coach.puzzles import puzzle
+from cardodds.coach.puzzles import Start, puzzle
 from cardodds.coach.store import Store, row_of
 from cardodds.cribbage.advice.pegging.laying import Peg
 from cardodds.cribbage.advice.throwing.discarding import Discard
 from cardodds.cribbage.analysis.counting import Count
-from cardodds.cribbage.play.scores import Score, read_standing
+from cardodds.cribbage.play.rules import SIX_CARD, Rules
+from cardodds.cribbage.play.scores import Score, read_sides
 from cardodds.cribbage.play.seat_view import COUNT, DISCARD, PEG
 from cardodds.cribbage.reviewing.grading import Decision, grade, read_choice
-from cardodds.cribbage.reviewing.positions import KINDS, Position
-from cardodds.errors import CardOddsError, ImpossibleError, LimitError, named, one_of
+from cardodds.cribbage.reviewing.positions import KINDS, Position, text_ending
+from cardodds.errors import ImpossibleError, LimitError, named, one_of
 from cardodds.probability.runner import choose_seed
 from cardodds.results import Report, Result
 
@@ -60,11 +61,19 @@ class Graded(Result):
 class Practice:
     """Get one from `Coach.practice`. Drills are stored, so any `Practice` can take the answer."""
 
-    def __init__(self, store: Store, seed: int | None = None, score: Score | None = None) -> None:
-        self._store, self.seed = store, choose_seed(seed)
-        self._rng = Random(self.seed)
-        seats = [None] if "*" in str(score) else [True, False]  # with no star, either may deal
-        self._starts = [] if score is None else [read_standing(score, deals) for deals in seats]
+    def __init__(
+        self,
+        store: Store,
+        seed: int | None = None,
+        score: Score | None = None,
+        rules: Rules = SIX_CARD,
+    ) -> None:
+        self._store, self._rules, self.seed = store, rules, choose_seed(seed)
+        self._rng, self._starts = Random(self.seed), list[Start]()
+        if score is not None:
+            scores, star = read_sides(score, rules)
+            dealers = (each for each in range(rules.players) if star in (None, each % rules.sides))
+            self._starts = [Start(scores, dealer) for dealer in dealers]
 
     def next(self, kind: str | None = None, *, mistakes: bool = False) -> Drill:
         """A `discard`, `peg` or `count` drill, or any. Every other one is a mistake, if one is due.
@@ -76,14 +85,19 @@ class Practice:
             return self._from_the_score(kind, mistakes)
         with self._store.reading() as database:
             now = progress.drills_set(database)
-            query = "SELECT due, position FROM mistakes WHERE kind = ? ORDER BY due LIMIT 1"
-            first = [tuple(row) for each in kinds for row in database.execute(query, (each,))]
+            query = (
+                "SELECT due, position FROM mistakes WHERE kind = ? AND position LIKE ?"
+                " ORDER BY due LIMIT 1"
+            )
+            # Asking for one of the other games brings back only its own mistakes.
+            game = "%" if self._rules.is_usual else f"%{text_ending(self._rules)}"
+            first = [tuple(row) for each in kinds for row in database.execute(query, (each, game))]
         if first and (mistakes or (min(first)[0] <= now and now % 2 == 0)):
             return self._set([self._stored(min(first)[1])], again=True)[0]
         if mistakes:
             raise NotFoundError("You have no mistakes left to practise.", "mistakes")
         (kind,) = self._rng.choices(kinds, [_MIX[each] for each in kinds])
-        return self._set([puzzle(kind, self._rng)], again=False)[0]
+        return self._set([puzzle(kind, self._rng, None, self._rules)], again=False)[0]
 
     def retry(self, decisions: Iterable[Decision | str]) -> list[Drill]:
         """A drill for each of these decisions of any review, or for each `position.text`."""
@@ -101,7 +115,7 @@ class Practice:
         return Drill(id, self._stored(row["position"]), bool(row["again"]))
 
     def answer(self, id: int, choice: Cards) -> Graded:
-        """Grade two cards thrown, one laid or the points counted. A refusal leaves it waiting."""
+        """Grade the cards thrown, one laid or the points counted. A refusal leaves it waiting."""
         position = self.drill(id).position
         decision = grade(position, read_choice(position, choice))
         with self._store.writing() as database:
@@ -115,7 +129,7 @@ class Practice:
             cause = "mistakes come back at their own" if mistakes else "a count is the same at any"
             raise ImpossibleError(t"Leave out the {named('score')}: {cause} score.", "score")
         kind, start = kind or self._rng.choice((DISCARD, PEG)), self._rng.choice(self._starts)
-        return self._set([puzzle(kind, self._rng, start)], again=False)[0]
+        return self._set([puzzle(kind, self._rng, start, self._rules)], again=False)[0]
 
     def _set(self, positions: list[Position], again: bool) -> list[Drill]:
         drills = []
@@ -133,10 +147,8 @@ class Practice:
         return drills
 
     def _stored(self, text: str) -> Position:
-        try:
+        with self._store.parsing():
             return Position.read(text)
-        except CardOddsError as error:
-            raise self._store.damaged() from error
 
 
 def _waiting(database: sqlite3.Connection, id: int) -> sqlite3.Row:

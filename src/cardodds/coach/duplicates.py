@@ -7,9 +7,11 @@ from functools import cached_property
 
 from cardodds.cards import Card
 from cardodds.coach.entries import Entry
-from cardodds.cribbage.records.model import swapped
+from cardodds.cribbage.play.rules import Rules
+from cardodds.cribbage.records.model import by_player
 from cardodds.cribbage.records.notation import name_key
 from cardodds.cribbage.records.record import Record
+from cardodds.cribbage.records.writing import write_score
 
 type Fact = tuple[Hashable, ...]
 
@@ -80,14 +82,14 @@ class GameIndex:
 
     def file(self, game: Comparable) -> None:
         record = game.entry.record
-        players = pairing(record.players, record.target)
+        players = pairing(record.players, record.rules)
         for key in [_opening(record), *(hands_dealt(record) or [f"only {_opening(record)}"])]:
             self._filed[players, key].append(game)
 
     def like(self, new: Comparable) -> list[Comparable]:
         """Those of the same game, the closest first."""
         record = new.entry.record
-        players, hands = pairing(record.players, record.target), hands_dealt(record)
+        players, hands = pairing(record.players, record.rules), hands_dealt(record)
         keys = [*hands, f"only {_opening(record)}"] if hands else [_opening(record)]
         near = dict.fromkeys(game for key in keys for game in self._filed.get((players, key), ()))
         return sorted(
@@ -96,18 +98,18 @@ class GameIndex:
         )
 
 
-def pairing(players: Iterable[str], target: int) -> Fact:
-    return frozenset(map(name_key, players)), target
+def pairing(players: Iterable[str], rules: Rules) -> Fact:
+    return frozenset(map(name_key, players)), rules.name, rules.target
 
 
 def hands_dealt(record: Record) -> list[str]:
-    """Each whole hand of six, at its score. The first deal's also stand alone, for a slip in it."""
-    starts = [(deal, "{}-{}:".format(*sorted(deal.start))) for deal in record.replayed]
+    """Each whole hand, at its score. The first deal's also stand alone, for a slip in it."""
+    starts = [(deal, f"{write_score(tuple(sorted(deal.start)))}:") for deal in record.replayed]
     return [
         start + ranks_of(kept + thrown)
         for deal, start in [*starts, (record.replayed[0], "")]
         for kept, thrown in deal.hands
-        if len(kept + thrown) == _HAND
+        if len(kept + thrown) == record.rules.dealt
     ]
 
 
@@ -116,7 +118,7 @@ def ranks_of(cards: Iterable[Card]) -> str:
 
 
 def _opening(record: Record) -> str:
-    return "{}-{}".format(*sorted(record.replayed[0].start))
+    return write_score(tuple(sorted(record.replayed[0].start)))
 
 
 def _facts(record: Record) -> Iterator[Fact]:
@@ -126,13 +128,14 @@ def _facts(record: Record) -> Iterator[Fact]:
         deal, number = replayed.deal, replayed.deal.number
         yield "dealer", number, names[deal.dealer]
         yield from (("score", number, *each) for each in zip(names, deal.score or (), strict=False))
-        for name, (kept, thrown) in zip(names, swapped(replayed.hands, deal.dealer), strict=True):
+        for name, (kept, thrown) in zip(names, by_player(replayed.hands, deal.dealer), strict=True):
             yield from _cards("card", (number, name), kept + thrown)
             yield from _cards("thrown", (number, name), thrown)
         yield from _cards("card", (number,), filter(None, [deal.cut]))
         yield from _cards("crib", (number,), replayed.crib)
         laid = (step.card.rank for step in deal.play if step.card)
         yield from (("laid", number, *each) for each in enumerate(laid))
+        yield from (("corrected", number, *each) for each in deal.corrections)
         yield from (("shown", number, *each) for each in enumerate(deal.show))
     # The result of a game left between deals becomes the score before the next.
     after = record.deals[-1].number + 1 if record.winner is None else "final"

@@ -8,7 +8,7 @@ from datetime import date
 
 from cardodds.coach.days import day_played
 from cardodds.cribbage.play.rules import Scores
-from cardodds.cribbage.records.model import swapped
+from cardodds.cribbage.records.model import by_player
 from cardodds.cribbage.records.players import Players
 from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.decisions import decisions_in, positions_in
@@ -88,8 +88,8 @@ class Entry:
         record, last = self.record, self.record.replayed[-1]
         unclaimed = last.shows[len(last.deal.show) :] if MUGGINS in record.tags else []
         if unclaimed and not record.result:
-            return swapped(unclaimed[0], last.deal.dealer)
-        return last.end or swapped(last.pegged, last.deal.dealer)
+            return by_player(unclaimed[0], last.deal.dealer)
+        return last.end or by_player(last.pegged, last.deal.dealer)
 
     def positions(self) -> Iterator[str]:
         """Those of your decisions, which are quick to find and slow to grade."""
@@ -102,7 +102,7 @@ class Entry:
         if self.you is not None:
             muggins = _has_muggins(self.record)
             for deal in self.record.replayed:
-                yield from decisions_in(deal, players=[self.you], right_counts=muggins)
+                yield from decisions_in(deal, self.record.match_points, [self.you], muggins)
 
     def day_of(self, decision: int) -> date:
         return max([self.day, *(day for start, day in self.resumed if start <= decision)])

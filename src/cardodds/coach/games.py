@@ -1,14 +1,17 @@
 """A stored game against a built-in player or another program. Every move is saved as it is made."""
 
 import random
-import sqlite3
+from dataclasses import replace
+from typing import NamedTuple
 
-from cardodds.cards import PACK, Card, Cards, read_cards
+from cardodds.cards import Cards
 from cardodds.coach import progress
 from cardodds.coach.entries import MUGGINS
 from cardodds.coach.errors import StaleMoveError
-from cardodds.coach.logged_game import OPPONENT, YOU, LoggedGame, StoredMove
+from cardodds.coach.logged_game import LoggedGame
 from cardodds.coach.store import Store, row_of
+from cardodds.coach.stored_moves import StoredMove, add_move, moves_of, shuffled
+from cardodds.coach.terms import YOU, Terms, as_json, scores_of
 from cardodds.coach.views import GameView
 from cardodds.cribbage.advice.pegging.laying import Peg
 from cardodds.cribbage.advice.throwing.discarding import Discard
@@ -16,16 +19,19 @@ from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.contest.players import NAMES, Bot
 from cardodds.cribbage.contest.programs import PlayerError
 from cardodds.cribbage.play.asking import Player, Question
-from cardodds.cribbage.play.game import skunks
-from cardodds.cribbage.play.rules import Rules, Scores
 from cardodds.cribbage.play.seat_view import COUNT, DEAL, DISCARD, PEG
-from cardodds.cribbage.play.state import State
-from cardodds.cribbage.records.record import Record
+from cardodds.cribbage.records.record import MATCH_POINTS, Record
+from cardodds.cribbage.reviewing.decisions import decisions_in
 from cardodds.cribbage.reviewing.grading import Decision, grade, read_choice
 from cardodds.cribbage.reviewing.positions import on_the_table
 from cardodds.errors import ImpossibleError, quoted
 
-_SCORES_APART = 1000  # a start at 117-118 is stored as 117118
+
+class _Loaded(NamedTuple):
+    id: int
+    day: str
+    terms: Terms
+    logged: LoggedGame
 
 
 class StoredGame:
@@ -43,22 +49,23 @@ class StoredGame:
 
     def view(self) -> GameView:
         """The game as it stands, once the opponent has made any moves that are theirs."""
-        return _view(*self._caught_up())
+        return _view(self._caught_up())
 
     def move(self, number: int, choice: Cards = "") -> GameView:
         """Make the move that `view().move` numbers, and give the view after the replies.
 
-        `choice` is two cards to throw, one to lay, or the points claimed; nothing to deal again.
+        `choice` is the cards to throw, one to lay, or the points claimed; nothing to deal again.
         Any other `number` raises `StaleMoveError`. A refused move changes nothing.
         """
-        row, logged = self._load()
+        _, _, terms, logged = self._load()
         if number != logged.moves + 1 or logged.mover != YOU or not logged.wanted:
             raise self._stale(number, logged)
         decision = None
         if logged.wanted == DEAL:
             if choice != "":
                 raise ImpossibleError("This deal is over: deal the next first.", "cards")
-            move = StoredMove(DEAL, shuffled(row["seed"], logged.state.deals + 1))
+            assert terms.seed is not None
+            move = StoredMove(DEAL, shuffled(terms.seed, logged.state.deals + 1, terms.rules))
         else:
             position = logged.position()
             made = read_choice(position, choice)
@@ -68,51 +75,55 @@ class StoredGame:
                 else StoredMove(position.kind, made)
             )
             if position.kind != PEG or position.view.has_choice:
-                decision = grade(position, made)
+                decision = grade(position, made, terms.match_points)
         if not self._save(logged, move, decision):
-            raise self._stale(number, self._load()[1])
+            raise self._stale(number, self._load().logged)
         return self.view()
 
     def hint(self) -> Discard | Peg | Count:
         """What `discard`, `peg` or `score` answers now, from what you know."""
-        logged = self._caught_up()[1]
+        _, _, terms, logged = self._caught_up()
         if logged.wanted in (DEAL, None) or logged.mover != YOU:
             raise ImpossibleError("There is nothing for you to choose now.", "hint")
-        return logged.position().advice()
+        return logged.position().advice(terms.match_points)
+
+    def latest_decision(self) -> Decision | None:
+        """The grade of the latest choice that you made, if you have made one."""
+        record = self.record()
+        for deal in reversed(record.replayed):
+            if made := [*decisions_in(deal, record.match_points, [YOU], right_counts=True)]:
+                return made[-1]
+        return None
 
     def record(self) -> Record:
         """Until the game is over, without the seed and the cards that you haven't seen."""
-        return _record(*self._load())
+        return _record(self._load())
 
-    def _load(self) -> tuple[sqlite3.Row, LoggedGame]:
+    def _load(self) -> _Loaded:
         with self._store.reading() as database:
             row = row_of(database, "games", self.id)
-            query = "SELECT kind, cards, points FROM moves WHERE game = ? ORDER BY number"
-            moves = database.execute(query, (self.id,)).fetchall()
-        if row["record"] is not None:
-            raise ImpossibleError(
-                f"Game {self.id} was imported: it can be reviewed, but not played.", "game"
-            )
-        try:
-            start = divmod(moves[0]["points"] or 0, _SCORES_APART)
-            rules = Rules(target=row["target"], muggins=bool(row["muggins"]))
-            logged = LoggedGame(
-                (row["first"], row["second"]), State(rules, row["first_dealer"], start)
-            )
-            for kind, cards, points in moves:
-                logged.make(StoredMove(kind, read_cards(cards), points))
-        except (ValueError, TypeError, IndexError) as error:
-            raise self._store.damaged() from error
-        if logged.state.scores != (row["first_score"], row["second_score"]):
-            raise self._store.damaged()
-        return row, logged
+            if row["record"] is not None:
+                raise ImpossibleError(
+                    f"Game {self.id} was imported: it can be reviewed, but not played.", "game"
+                )
+            with self._store.parsing():
+                terms = Terms.of(row)
+                logged = LoggedGame.after(
+                    terms.players, terms.opening(), moves_of(database, self.id)
+                )
+                if logged.state.scores != scores_of(row) or not logged.state.deals:
+                    raise self._store.damaged()
+        return _Loaded(self.id, row["day"], terms, logged)
 
-    def _caught_up(self) -> tuple[sqlite3.Row, LoggedGame]:
-        row, logged = self._load()
-        while logged.wanted and logged.mover == OPPONENT:
+    def _caught_up(self) -> _Loaded:
+        game = self._load()
+        terms = game.terms
+        while (logged := game.logged).wanted and logged.mover != YOU:
             # The same seed and moves give the same game, wherever it was left and resumed.
-            seed = random.Random(f"{row['seed']} move {logged.moves}").getrandbits(48)
-            opponent = Bot(row["second"], seed) if row["second"] in NAMES else self._program
+            seed = random.Random(f"{terms.seed} move {logged.moves}").getrandbits(48)
+            opponent = self._program
+            if terms.opponent in NAMES:
+                opponent = Bot(terms.opponent, seed, match_points=terms.match_points)
             if opponent is None:
                 break
             question = Question.from_state(logged.state)
@@ -122,8 +133,8 @@ class StoredGame:
             except ImpossibleError as error:
                 raise PlayerError(f"The opponent's move is illegal: {error}", "opponent") from None
             if not saved:
-                row, logged = self._load()
-        return row, logged
+                game = self._load()
+        return game
 
     def _save(self, logged: LoggedGame, move: StoredMove, decision: Decision | None = None) -> bool:
         """False if someone else made the move of that number first."""
@@ -132,10 +143,8 @@ class StoredGame:
             row_of(database, "games", self.id)
             if not add_move(database, self.id, logged.moves, move):
                 return False
-            database.execute(
-                "UPDATE games SET first_score = ?, second_score = ? WHERE id = ?",
-                (*logged.state.scores, self.id),
-            )
+            scores = as_json(logged.state.scores)
+            database.execute("UPDATE games SET scores = ? WHERE id = ?", (scores, self.id))
             if decision:
                 progress.remember(database, decision, self.id)
         return True
@@ -152,39 +161,29 @@ class StoredGame:
         )
 
 
-def add_move(database: sqlite3.Connection, game: int, number: int, move: StoredMove) -> bool:
-    row = game, number, move.kind, " ".join(map(str, move.cards)), move.points
-    query = "INSERT INTO moves VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
-    return database.execute(query, row).rowcount == 1
-
-
-def first_deal(seed: int, start: Scores) -> StoredMove:
-    """Its `points` hold the score that the game starts from, unless that is 0-0."""
-    return StoredMove(DEAL, shuffled(seed, 1), start[0] * _SCORES_APART + start[1] or None)
-
-
-def shuffled(seed: int, deal: int) -> tuple[Card, ...]:
-    """The thirteen cards of a deal."""
-    return tuple(random.Random(f"{seed} deal {deal}").sample(PACK, 13))
-
-
-def _record(row: sqlite3.Row, logged: LoggedGame) -> Record:
-    rules, tags = logged.state.rules, [("Date", row["day"])]
-    tags += [MUGGINS] * rules.muggins
-    tags += [("Seed", str(row["seed"]))] * (logged.wanted is None)
+def _record(game: _Loaded) -> Record:
+    _, day, terms, logged = game
+    tags = [("Date", day), *[MUGGINS] * terms.rules.muggins, *[MATCH_POINTS] * terms.match_points]
+    tags += [("Advice", "off")] * (not terms.advice)
+    tags += [("Seed", str(terms.seed))] * (logged.wanted is None and not terms.real_cards)
     result = logged.state.scores if logged.wanted in (DEAL, None) else None
-    return Record(logged.players, logged.deals(), result, rules.target, tags=tuple(tags))
+    rules = replace(terms.rules, muggins=False, overclaims=False)
+    return Record(logged.players, logged.deals(), result, rules, tags=tuple(tags))
 
 
-def _view(row: sqlite3.Row, logged: LoggedGame) -> GameView:
+def _view(game: _Loaded) -> GameView:
+    _, _, terms, logged = game
     state, wanted, view = logged.state, logged.wanted, logged.state.view(YOU)
-    rules, count, theirs = state.rules, view.count, state.view(OPPONENT)
+    rules, count = state.rules, view.count
+    holds = tuple(len(state.view(player).hand) for player in range(rules.players))
     phase = "waiting" if logged.mover != YOU else {DEAL: "next", None: "over"}.get(wanted, wanted)
     assert phase
     position = logged.position() if phase in (DISCARD, PEG, COUNT) else None
     crib = bool(position and position.crib)
+    theirs = "their" if rules.players == 2 else f"{logged.players[state.dealer]}'s"
+    throw = "a card" if rules.thrown == 1 else "two cards"
     prompts = {
-        DISCARD: f"Throw two cards to {'your' if view.dealer else 'their'} crib.",
+        DISCARD: f"Throw {throw} to {'your' if view.dealer else theirs} crib.",
         PEG: f"Lay a card on {count}." if count else "Lead a card.",
         COUNT: f"Count your {'crib' if crib else 'hand'}.",
         "next": "The deal is over.",
@@ -192,22 +191,28 @@ def _view(row: sqlite3.Row, logged: LoggedGame) -> GameView:
         "over": logged.log[-1].text,
     }
     return GameView(
-        id=row["id"],
+        id=game.id,
         move=logged.moves + 1,
         phase=phase,
         prompt=prompts[phase],
         players=logged.players,
+        sides=rules.side_names(logged.players),
+        opponent=terms.opponent,
+        game=rules.name,
         target=rules.target,
         muggins=rules.muggins,
+        match_points=terms.match_points,
+        throws=rules.thrown,
         deal=state.deals,
         dealer=state.dealer,
         scores=state.scores,
-        back_pegs=(logged.back_pegs[YOU], logged.back_pegs[OPPONENT]),
+        back_pegs=tuple(logged.back_pegs),
         hand=position.held if position else tuple(sorted(view.hand)),
         legal=position.legal if position else (),
         thrown=tuple(sorted(view.thrown)),
         counting_crib=crib,
-        opponent_holds=len(theirs.hand),
+        opponent_holds=holds[1],
+        holds=holds,
         crib_holds=len(state.crib),
         cut=view.cut,
         count=count,
@@ -215,6 +220,6 @@ def _view(row: sqlite3.Row, logged: LoggedGame) -> GameView:
         shows=tuple(logged.shows),
         log=tuple(logged.log),
         winner=state.winner,
-        skunks=0 if wanted else skunks(min(state.scores), rules.target),
-        seed=None if wanted else row["seed"],
+        skunks=rules.skunks(state.scores),
+        seed=None if wanted else terms.seed,
     )

@@ -22,6 +22,7 @@ class Outcome(Fields):
     reason: str
     you: str | None
     decisions: int
+    players: tuple[str, ...]  # of whom `first` and `second` are two
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,7 @@ class Imported(Result):
         # A change matters most, and a skip least.
         games = sorted(self.games, key=lambda game: (CHANGED, ADDED, SKIPPED).index(game.action))
         rows = [
-            (str(game.id), f"{game.first} vs {game.second}", _in_words(game))
-            for game in games[:_REPORTED]
+            (str(game.id), " vs ".join(game.players), _in_words(game)) for game in games[:_REPORTED]
         ]
         blocks: list[Block] = [" ".join(self._history(naming))]
         blocks.append(Table(("Game", "Players", "What was done"), rows, labels=2, prose=True))
@@ -100,7 +100,7 @@ class Imported(Result):
         if sparse:
             words.append(
                 f"Too few of your cards are written in {where(sparse)} to grade a decision: "
-                "a throw needs all six, and a card laid needs the four that you kept."
+                "a throw needs all that you were dealt, and a card laid all that you kept."
             )
         return words
 

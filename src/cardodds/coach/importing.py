@@ -10,6 +10,7 @@ from cardodds.coach.entries import Entry, side_of, written_day
 from cardodds.coach.imported import ADDED, CHANGED, SKIPPED, Imported, Outcome
 from cardodds.coach.store import Store
 from cardodds.coach.stored_entries import games_near, stored_entry
+from cardodds.coach.terms import as_json, columns, put_game
 from cardodds.cribbage.records.notation import plain_text
 from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.grading import Decision
@@ -70,9 +71,11 @@ class _Plan:
     def outcomes(self) -> tuple[Outcome, ...]:
         return tuple(
             Outcome(
-                *(game.id or 0, *game.entry.record.players, action, reason),
+                *(game.id or 0, game.entry.record.players[0], game.entry.record.players[1]),
+                *(action, reason),
                 you=game.entry.name,
                 decisions=len([*game.entry.positions()]),
+                players=game.entry.record.players,
             )
             for game, action, reason in self.steps
         )
@@ -95,22 +98,21 @@ class _Plan:
         """Whether the score and history that are stored are those that its record gives."""
         with self.store.reading() as database:
             query = (
-                "SELECT first_score, second_score,"
-                " (SELECT count(*) FROM decisions WHERE game = games.id) FROM games WHERE id = ?"
+                "SELECT scores, (SELECT count(*) FROM decisions WHERE game = games.id)"
+                " FROM games WHERE id = ?"
             )
             stored = [*map(tuple, database.execute(query, (game.id,)))]
-        return stored == [(*game.entry.score, len([*game.entry.positions()]))]
+        return stored == [(as_json(game.entry.score), len([*game.entry.positions()]))]
 
 
 def _merged(old: Entry, new: Entry, behind: bool) -> Entry:
     """The record that goes further, with whatever title, tags and comments only the other has."""
     kept, other = (old.record, new.record) if behind else (new.record, old.record)
     spelt = {name.casefold(): name for name in old.record.players}
-    first, second = (spelt.get(name.casefold(), name) for name in kept.players)
     comments = {deal.number: deal.comments for deal in other.deals}
     record = replace(
         kept,
-        players=(first, second),
+        players=tuple(spelt.get(name.casefold(), name) for name in kept.players),
         deals=tuple(
             replace(deal, comments=deal.comments or comments.get(deal.number, ()))
             for deal in kept.deals
@@ -152,17 +154,9 @@ def _save(database: sqlite3.Connection, games: Sequence[tuple[Comparable, list[D
     learned, touched = 0, set[str]()
     for game, decisions in games:
         entry, record = game.entry, game.entry.record
-        columns = "day, first, second, target, first_score, second_score, fingerprint, record"
-        values = "?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9"
-        (game.id,) = database.execute(
-            f"INSERT INTO games (id, {columns}) VALUES (?1, {values})"
-            f" ON CONFLICT (id) DO UPDATE SET ({columns}) = ({values}) RETURNING id",
-            (
-                *(game.id, str(entry.day), *record.players, record.target, *entry.score),
-                *(" ".join(hands_dealt(record)), str(entry)),
-            ),
-        ).fetchone()
-        assert game.id
+        row = columns(entry.day, record.players, record.rules, entry.score)
+        row |= {"fingerprint": " ".join(hands_dealt(record)), "record": str(entry)}
+        game.id = put_game(database, game.id, row)
         had = progress.forget(database, game.id)
         for place, decision in enumerate(decisions, 1):
             progress.add(database, decision, game.id, entry.day_of(place))

@@ -1,41 +1,48 @@
 """A game rebuilt from its moves, with the log and the record that they leave. It stores nothing."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import batched
 
-from cardodds.cards import PACK, Card, spell
+from cardodds.cards import Card, spell
+from cardodds.coach.stored_moves import CORRECT, GO, StoredMove, deal_size, standing
+from cardodds.coach.terms import YOU
 from cardodds.coach.views import Event, Show
 from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.play import events, moves
-from cardodds.cribbage.play.game import skunks
+from cardodds.cribbage.play.rules import CRIB_CARDS
 from cardodds.cribbage.play.seat_view import COUNT, CUT, DEAL, DISCARD, PEG
 from cardodds.cribbage.play.state import State
-from cardodds.cribbage.records.model import Deal, Hand
+from cardodds.cribbage.play.suits import in_order
+from cardodds.cribbage.records.model import Correction, Deal, Hand, from_the
 from cardodds.cribbage.records.played import written_deal
+from cardodds.cribbage.records.writing import write_score
 from cardodds.cribbage.reviewing.positions import Position
 from cardodds.errors import ImpossibleError
-
-YOU, OPPONENT = 0, 1
-
-
-class StoredMove(NamedTuple):
-    """A deal's cards are pone's six, the dealer's six and the cut."""
-
-    kind: str  # deal, discard, peg or count
-    cards: tuple[Card, ...] = ()
-    points: int | None = None
 
 
 class LoggedGame:
     """Whatever needs no choice follows each move at once: the cut, goes and counting."""
 
-    def __init__(self, players: tuple[str, str], state: State) -> None:
+    def __init__(self, players: tuple[str, ...], state: State) -> None:
         self.players, self.state, self.moves = players, state, 0
-        self.back_pegs, self._start = [*state.scores], state.scores
+        self._start, self._told = state.scores, 0
+        # Points for last are pegged before the first deal, and told with it.
+        self._before = (0,) * state.rules.sides if state.events else state.scores
+        self.back_pegs = [*self._before]
         self.log: list[Event] = []
         self.shows: list[Show] = []
         self._past: list[Deal] = []
-        self._cut: Card | None = None  # face down until both have thrown
+        self._corrections: list[Correction] = []
+        self._cut: Card | None = None  # face down until all have thrown
+
+    @classmethod
+    def after(cls, players: tuple[str, ...], state: State, made: list[StoredMove]) -> LoggedGame:
+        game = cls(players, state)
+        for number, move in standing(made):
+            game.moves = number - 1
+            game.make(move)
+        game.moves = len(made)
+        return game
 
     @property
     def wanted(self) -> str | None:
@@ -53,75 +60,97 @@ class LoggedGame:
         if self.wanted != COUNT:
             return Position.of(view)
         count = self._count(state.to_show, state.showing_crib)
+        assert count
         return Position.to_count(count, view.seat, view.scores, view.rules)
 
     def deals(self) -> tuple[Deal, ...]:
         """For the record. Until the game is over, this deal has only what you have seen."""
-        state = self.state
-        hands = [
-            Hand(view.kept, view.thrown) for view in map(state.view, map(state.player_in, (0, 1)))
-        ]
-        if self.wanted not in (DEAL, None):
-            seat = state.seat_of(OPPONENT)
-            thrown = hands[seat].thrown if state.showing_crib else ()
-            hands[seat] = Hand(tuple(state.play.laid(seat)), thrown)
+        state, rules = self.state, self.state.rules
+        over = self.wanted in (DEAL, None)
+        crib_is_seen = over or (state.showing_crib and state.dealer == YOU)
+        hands = []
+        for seat in range(rules.players):
+            view = state.view(state.player_in(seat))
+            shown = over or seat < state.shows or state.player_in(seat) == YOU
+            thrown = view.thrown if crib_is_seen or state.player_in(seat) == YOU else ()
+            hands.append(Hand(view.kept if shown else tuple(state.play.laid(seat)), thrown))
         deal = written_deal(state.deals, state.dealer, self._start, hands, state.cut, state.play)
-        if state.rules.muggins:
-            shown = [event.show for event in state.events if isinstance(event, events.Showed)]
-            deal = replace(deal, show=tuple(shown[len(shown) - state.shows :]))
-        return (*self._past, deal)
+        shown_so_far = [event for event in state.events if isinstance(event, events.Showed)]
+        shows = shown_so_far[len(shown_so_far) - state.shows :]
+        if rules.muggins or any(event.claim is not None for event in shows):
+            deal = replace(deal, show=tuple(event.show for event in shows))
+        if crib_is_seen and rules.from_the_pack:
+            deal = replace(deal, crib=in_order(state.crib))
+        return (*self._past, replace(deal, corrections=tuple(self._corrections)))
 
     def make(self, move: StoredMove) -> None:
-        if move.kind != self.wanted:
-            raise ImpossibleError("That move is out of turn.", "move")
-        state, told = self.state, len(self.state.events)
-        if move.kind == DEAL:
+        state = self.state
+        if move.kind == DEAL and self.wanted == DEAL:
             self._deal(move.cards)
-        elif move.kind == COUNT:
-            state.apply(moves.Show(move.points))
-        elif move.kind == DISCARD:
-            state.apply(moves.Throw(move.cards))
         else:
-            (card,) = move.cards
-            state.apply(moves.Lay(card))
+            state.apply(_as_move(move))
+        if move.kind == CORRECT and state.phase == PEG:  # any other shows in a deal's own score
+            laid = sum(turn.card is not None for turn in state.play.turns)
+            self._corrections.append(Correction(laid, move.scores))
+        elif move.kind == CORRECT and state.phase in (DISCARD, CUT):
+            self._start = move.scores
         while forced := self._forced():
             state.apply(forced)
         self.moves += 1
-        for event in state.events[told:]:
+        for event in state.events[self._told :]:
             self._tell(event)
+        self._told = len(state.events)
         if state.winner is not None:
-            lost, target = min(state.scores), state.rules.target
-            words = f"{target}-{lost}{('', ', a skunk', ', a double skunk')[skunks(lost, target)]}"
-            self._note(events.Event(state.winner, 0, state.scores), "win", "win", words)
+            self._tell_the_end(state.winner)
 
-    def _deal(self, cards: tuple[Card, ...]) -> None:
-        if len(cards) != 13 or max(cards) >= len(PACK):
-            raise ImpossibleError("A deal is thirteen cards with their suits.")
-        self._past = [*self.deals()] if self.state.deals else []
-        self._start, self._cut, self.shows = self.state.scores, cards[12], []
-        self.state.apply(moves.Deal((cards[:6], cards[6:12])))
+    def _deal(self, cards: moves.Dealt) -> None:
+        state, rules = self.state, self.state.rules
+        if len(cards) != deal_size(rules):
+            raise ImpossibleError(f"A deal is {deal_size(rules)} cards, with the cut.")
+        self._past = [*self.deals()] if state.deals else []
+        self._start, self._cut, self.shows, self._corrections = state.scores, cards[-1], [], []
+        in_hands = rules.players * rules.dealt
+        hands = tuple(batched(cards[:in_hands], rules.dealt, strict=True))
+        state.apply(moves.Deal(hands, cards[in_hands:-1]))
 
     def _forced(self) -> moves.Move | None:
         state = self.state
-        if self.wanted == CUT:
+        if self.wanted == CUT and self._cut:
             return moves.Cut(self._cut)
         if self.wanted == PEG and state.play.must_go:
             return moves.Go()
         if self.wanted == COUNT and not (state.rules.muggins and state.player == YOU):
-            return moves.Show()
+            return moves.Show() if self._count(state.to_show, state.showing_crib) else None
         return None
 
-    def _count(self, cards: tuple[Card, ...], crib: bool) -> Count:
-        assert self._cut
-        return Count((*sorted(cards), self._cut), crib)
+    def _count(self, cards: tuple[Card, ...], crib: bool) -> Count | None:
+        """None unless every card is known."""
+        cut, size = self.state.cut, CRIB_CARDS if crib else self.state.rules.kept
+        return Count((*in_order(cards), cut), crib) if cut and len(cards) == size else None
+
+    def _tell_the_end(self, winner: int) -> None:
+        rules, scores = self.state.rules, self.state.scores
+        words = write_score(from_the(scores, winner))
+        words += ("", ", a skunk", ", a double skunk")[rules.skunks(scores)]
+        verb = "win"
+        if partners := self.players[winner + rules.sides : rules.players : rules.sides]:
+            verb, words = "", f"and {partners[0]} win {words}"
+        self._note(events.Event(winner, 0, scores), "win", verb, words)
 
     def _tell(self, event: events.Event) -> None:
         match event:
+            case events.ForLast():
+                self._note(event, "last", "peg", f"{event.points} for last")
+            case events.Corrected():
+                self._note(
+                    event, "correction", "put", f"the score right: {write_score(event.scores)}"
+                )
             case events.NewDeal():
                 self._note(event, "deal", "deal", "")
             case events.Threw(cards=cards):
                 seen = cards if event.player == YOU else ()
-                self._note(event, "throw", "throw", spell(seen) or "two cards", seen)
+                face_down = "a card" if self.state.rules.thrown == 1 else "two cards"
+                self._note(event, "throw", "throw", spell(seen) or face_down, seen)
             case events.TurnedCut(card=Card() as cut):
                 heels = (f"his heels for {event.points}",) * bool(event.points)
                 self._note(event, "cut", "turn", f"up {cut.face}", (cut,), heels)
@@ -132,16 +161,23 @@ class LoggedGame:
                 self._note(event, "go", "say", "go")
             case events.PeggedGo():
                 self._note(event, "point", "peg", f"{event.points} for the go")
-            case events.Showed(player, points, _, cards, crib, claim, show):
-                count = self._count(cards, crib)
-                self.shows.append(Show(player, crib, count, points, claim, show.muggins))
-                words = f"{'the crib, ' * crib}{spell(count.cards)}{',' * crib} for {points}"
-                words += f", not {claim}" * (show.claimed is not None)
-                reasons = () if show.muggins else (count.aloud,)
-                self._note(event, "show", "show", words, count.cards, reasons)
+            case events.Showed():
+                self._tell_the_show(event)
             case events.CalledMuggins():
-                count, words = self.shows[-1].count, f"muggins and takes {event.points}"
-                self._note(event, "muggins", "call", words, count.cards, (count.aloud,))
+                count = self.shows[-1].count
+                missed = count and count.total > self.shows[-1].points
+                reasons = (count.aloud,) if count and missed else ()
+                words = f"muggins and take{'s' * (event.player != YOU)} {event.points}"
+                self._note(event, "muggins", "call", words, count.cards if count else (), reasons)
+
+    def _tell_the_show(self, event: events.Showed) -> None:
+        crib, show, count = event.crib, event.show, self._count(event.cards, event.crib)
+        self.shows.append(Show(event.player, crib, count, event.points, event.claim, show.muggins))
+        cards = count.cards if count else ()
+        words = f"{'the crib, ' * crib}{spell(cards) or 'unseen'}{',' * crib} for {event.points}"
+        words += f", not {event.claim}" * (show.claimed is not None)
+        reasons = (count.aloud,) if count and count.total == show.points else ()
+        self._note(event, "show", "show", words, cards, reasons)
 
     def _note(
         self,
@@ -154,9 +190,32 @@ class LoggedGame:
     ) -> None:
         player, points, deal = event.player, event.points, self.state.deals
         if points:
-            self.back_pegs[player] = self.log[-1].scores[player]
-        subject = f"You {verb}" if player == YOU else f"{self.players[player]} {verb}s"
-        text = f"{subject} {words}".rstrip() + (f": {', '.join(reasons)}." if reasons else ".")
+            side = player % self.state.rules.sides
+            self.back_pegs[side] = self._before[side]
+        self._before = event.scores
+        subject = (
+            f"You {verb}" if player == YOU else f"{self.players[player]} {verb and verb + 's'}"
+        )
+        text = f"{subject.rstrip()} {words}".rstrip() + (
+            f": {', '.join(reasons)}." if reasons else "."
+        )
         self.log.append(
             Event(deal, self.moves, kind, player, cards, points, reasons, event.scores, text)
         )
+
+
+def _as_move(move: StoredMove) -> moves.Move:
+    if move.kind == DISCARD:
+        return moves.Throw(move.cards)
+    if move.kind == PEG:
+        (card,) = move.seen
+        return moves.Lay(card)
+    if move.kind == COUNT:
+        return moves.Show(move.points, move.seen)
+    if move.kind == CUT:
+        return moves.Cut(*move.cards)
+    if move.kind == CORRECT:
+        return moves.Correct(move.scores)
+    if move.kind == GO:
+        return moves.Go()
+    raise ImpossibleError("That move is out of turn.", "move")

@@ -2,10 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardodds.coach.store import Store
 from cardodds.errors import one_of
@@ -59,6 +59,9 @@ class History(Result):
     mistakes: int
     totals: tuple[Rate, ...]
     periods: tuple[Rate, ...]  # the oldest first
+
+    def is_subtotal(self, row: Mapping[str, Any]) -> bool:
+        return bool(row["kind"] == "all")
 
     def report(self) -> Report:
         if not self.decisions:
@@ -125,7 +128,7 @@ def add(database: sqlite3.Connection, decision: Decision, game: int | None, day:
         (
             *(day.isoformat(), game, decision.kind, position),
             str(played) if isinstance(played, int) else " ".join(map(str, played)),
-            *(decision.label, decision.is_error, decision.loss, max(decision.cost, 0)),
+            *(decision.label, decision.is_error, decision.loss or 0, max(decision.cost, 0)),
         ),
     )
 

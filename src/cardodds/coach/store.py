@@ -1,10 +1,11 @@
-"""The database: where it is, its schema, and transactions that any thread or program can run."""
+"""The database: where it is, its upgrades, and transactions that any thread or program can run."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from functools import cache
+from contextlib import ExitStack, closing, contextmanager
+from itertools import count
 from os import PathLike
 from pathlib import Path, PurePath
 from urllib.parse import quote
@@ -13,11 +14,10 @@ import platformdirs
 
 from cardodds import limits
 from cardodds.coach.errors import NotFoundError, StorageError
+from cardodds.coach.schema import APPLICATION, VERSION, is_whole, migrate
 from cardodds.errors import quoted
 
 FILE = "cardodds.sqlite"
-VERSION = 1
-APPLICATION = int.from_bytes(b"Crib")
 
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _GARBLED = ("unsupported file format", "Could not decode")  # damage that has no code of its own
@@ -27,7 +27,6 @@ _CAUSES = {
     "SQLITE_READONLY": "it or its folder is read-only. Allow writing, or set CARDODDS_HOME",
     "SQLITE_CANTOPEN": "it can't be opened. Check its permissions, and CARDODDS_HOME",
 }
-_DEFINITIONS = "SELECT name, sql FROM sqlite_master"
 
 
 class Store:
@@ -46,36 +45,62 @@ class Store:
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent view of everything, if the whole file is sound."""
         with self._explained(), closing(self._for_reading()) as database:
-            if (stamp := self._stamp()) != self._sound:
-                self._check(database)
-                self._sound = stamp
             yield database
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All of it is on the disk when the block ends, or none of it."""
-        with self.reading():
-            pass  # a connection that could write never meets a file that must be left alone
+        # A connection that could write never meets a file that must be left alone.
+        with self.reading() as seen:
+            on_disk = bool(seen.execute("PRAGMA database_list").fetchone()["file"])
         with self._explained():
-            self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            with closing(self._connect("rwc")) as database:
-                database.execute("PRAGMA foreign_keys = ON")
-                database.execute("PRAGMA synchronous = EXTRA")
-                database.execute("BEGIN IMMEDIATE")
-                if self._is_empty(database):
-                    _create(database)
+            if not on_disk:
+                self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
+                self._upgrade()
+            with self._transaction(foreign_keys=True) as database:
                 yield database
-                database.execute("COMMIT")
             self._sound = self._stamp()
+
+    @contextmanager
+    def parsing(self) -> Iterator[None]:
+        """What was stored was checked first, so any of it that can't be read is damage."""
+        try:
+            yield
+        except (ValueError, TypeError, IndexError) as error:
+            raise self.damaged() from error
 
     def damaged(self) -> StorageError:
         return self._left("is damaged", "Restore a backup, or move it away to start afresh")
 
-    def _check(self, database: sqlite3.Connection) -> None:
-        with closing(_blank()) as blank:
-            whole = {*blank.execute(_DEFINITIONS)} <= {*database.execute(_DEFINITIONS)}
-        if not whole or database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise self.damaged()
+    @contextmanager
+    def _transaction(self, foreign_keys: bool) -> Iterator[sqlite3.Connection]:
+        with closing(self._connect("rwc")) as database:
+            database.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+            database.execute("PRAGMA synchronous = EXTRA")
+            database.execute("BEGIN IMMEDIATE")
+            yield database
+            database.execute("COMMIT")
+
+    def _upgrade(self) -> None:
+        """Make an empty or older file current, unless another program just has."""
+        with self._transaction(foreign_keys=False) as database:
+            if (version := self._version(database)) < VERSION:
+                if version:
+                    self._back_up(database.serialize(), version)
+                migrate(database, version)
+
+    def _back_up(self, whole: bytes, version: int) -> None:
+        """Beside the database, and never over a different backup."""
+        names = (f"version-{version}{f'-{n}' * (n > 1)}-backup.sqlite" for n in count(1))
+        paths = (self.path.with_name(f"cardodds-{name}") for name in names)
+        path = next(each for each in paths if not each.exists() or each.read_bytes() == whole)
+        partial = path.with_suffix(".part")
+        with partial.open("wb") as file:
+            shutil.copymode(self.path, partial)
+            file.write(whole)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
 
     def _stamp(self) -> tuple[int, int] | None:
         try:
@@ -85,26 +110,41 @@ class Store:
         return found.st_mtime_ns, found.st_size
 
     def _for_reading(self) -> sqlite3.Connection:
-        if self._stamp():
-            try:
-                database = self._begin("ro")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
-                    raise
-                database = self._begin("rw")  # to undo the half of a write that a kill left
-            if database:
-                return database
-        return _blank()
-
-    def _begin(self, mode: str) -> sqlite3.Connection | None:
-        database, usable = self._connect(mode), False
+        """An older file is upgraded first. If it can't be written, a copy in memory is."""
+        if not self._stamp():
+            return _in_memory(None, 0)
         try:
+            database, version = self._begin("ro")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
+                raise
+            database, version = self._begin("rw")  # to undo the half of a write that a kill left
+        if version == VERSION:
+            return database
+        with closing(database):
+            if not version or not all(
+                os.access(at, os.W_OK) for at in (self.path, self.path.parent)
+            ):
+                return _in_memory(database, version)
+        self._upgrade()
+        return self._for_reading()
+
+    def _begin(self, mode: str) -> tuple[sqlite3.Connection, int]:
+        """A transaction on a sound file, and its version."""
+        with ExitStack() as unless_sound:
+            database = unless_sound.enter_context(closing(self._connect(mode)))
             database.execute("BEGIN")
-            usable = not self._is_empty(database)
-        finally:
-            if not usable:
-                database.close()
-        return database if usable else None
+            version, stamp = self._version(database), self._stamp()
+            if version and stamp != self._sound:
+                checked = "PRAGMA quick_check(1)"
+                if (
+                    not is_whole(database, version)
+                    or database.execute(checked).fetchone()[0] != "ok"
+                ):
+                    raise self.damaged()
+            self._sound = stamp
+            unless_sound.pop_all()
+        return database, version
 
     def _connect(self, mode: str) -> sqlite3.Connection:
         address = f"{address_of(self.path)}?mode={mode}"
@@ -114,7 +154,8 @@ class Store:
         database.row_factory = sqlite3.Row
         return database
 
-    def _is_empty(self, database: sqlite3.Connection) -> bool:
+    def _version(self, database: sqlite3.Connection) -> int:
+        """0 for an empty file."""
         application, version, tables = database.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
@@ -124,13 +165,13 @@ class Store:
                 f"is from a newer release (schema {version}, and this one reads {VERSION})",
                 "Update cardodds to use it",
             )
-        if (application, version) == (APPLICATION, VERSION):
-            return False
+        if application == APPLICATION and version > 0:
+            return int(version)
         if application or version or tables:
             raise self._left("is not a cardodds database", "Move it, or set CARDODDS_HOME")
         if self.path.stat().st_size == 1:  # which SQLite takes for an empty file
             raise self.damaged()
-        return True
+        return 0
 
     def _left(self, fault: str, advice: str) -> StorageError:
         return StorageError(f"{self.path} {fault}, and was left untouched. {advice}.")
@@ -168,21 +209,10 @@ def row_of(database: sqlite3.Connection, table: str, number: int) -> sqlite3.Row
     return row
 
 
-def _blank() -> sqlite3.Connection:
+def _in_memory(older: sqlite3.Connection | None, version: int) -> sqlite3.Connection:
     database = sqlite3.connect(":memory:", isolation_level=None)
     database.row_factory = sqlite3.Row
-    _create(database)
+    if older and version:
+        older.backup(database)
+    migrate(database, version)
     return database
-
-
-def _create(database: sqlite3.Connection) -> None:
-    # One at a time, since `executescript` would commit first.
-    for statement in _schema():
-        database.execute(statement)
-    database.execute(f"PRAGMA application_id = {APPLICATION}")
-    database.execute(f"PRAGMA user_version = {VERSION}")
-
-
-@cache
-def _schema() -> list[str]:
-    return Path(__file__).with_name("schema.sql").read_text("utf-8").split("\n\n")

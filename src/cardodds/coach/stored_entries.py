@@ -1,15 +1,17 @@
 """Stored games as entries, whether they were played here or imported."""
 
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import batched
 
 from cardodds.cards import read_cards
 from cardodds.coach.duplicates import Comparable, hands_dealt, pairing, ranks_of
 from cardodds.coach.entries import Entry
 from cardodds.coach.games import StoredGame
-from cardodds.coach.logged_game import YOU
 from cardodds.coach.store import Store, row_of
+from cardodds.coach.terms import YOU, players_of, rules_of
 from cardodds.cribbage.records.reading import read_records
 from cardodds.cribbage.records.record import Record
 from cardodds.errors import CardOddsError
@@ -34,32 +36,36 @@ def stored_entry(store: Store, id: int) -> Comparable:
 
 def games_near(store: Store, records: Sequence[Record]) -> list[int]:
     """Every stored game that could be one of these, found without the slow work of reading it."""
-    pairings = {pairing(record.players, record.target) for record in records}
+    pairings = {pairing(record.players, record.rules) for record in records}
     dealt = [hands_dealt(record) for record in records]
     hands, sparse = {hand for each in dealt for hand in each}, not all(dealt)
     with store.reading() as database:
         rows = database.execute(
-            "SELECT id, first, second, target, fingerprint, iif(record IS NULL, cards, NULL)"
+            "SELECT id, players, variant, lowball, target, fingerprint,"
+            " iif(record IS NULL, cards, NULL) AS first_deal"
             " FROM games LEFT JOIN moves ON game = id AND number = 1 ORDER BY id"
         ).fetchall()
 
-    def shares_a_hand(mark: str | None, first_deal: str | None) -> bool:
-        if first_deal:
-            cards = read_cards(first_deal)
-            return ranks_of(cards[:6]) in hands or ranks_of(cards[6:12]) in hands
+    def shares_a_hand(row: sqlite3.Row) -> bool:
+        mark, first_deal = row["fingerprint"], row["first_deal"]
+        if first_deal and "?" not in first_deal:
+            first_hands = batched(read_cards(first_deal), rules_of(row).dealt, strict=False)
+            return not hands.isdisjoint(map(ranks_of, first_hands))
         # A hash, which the first release kept here, rules nothing out.
         return sparse or not mark or " " not in mark or not hands.isdisjoint(mark.split())
 
-    return [
-        id
-        for id, first, second, target, mark, first_deal in rows
-        if pairing((first, second), target) in pairings and shares_a_hand(mark, first_deal)
-    ]
+    with store.parsing():
+        return [
+            row["id"]
+            for row in rows
+            if pairing(players_of(row), rules_of(row)) in pairings and shares_a_hand(row)
+        ]
 
 
 def _side_in_history(entry: Entry, first_position: str | None) -> int | None:
     """The history says whose decisions it holds, even where the stored record doesn't."""
     if first_position is None:
         return None if any(entry.positions()) else entry.you
-    sides = (you for you in (0, 1) if first_position in replace(entry, you=you).positions())
+    players = range(len(entry.record.players))
+    sides = (you for you in players if first_position in replace(entry, you=you).positions())
     return entry.you if entry.told else next(sides, entry.you)

@@ -1,10 +1,11 @@
-"""A game as its player may see it. Player 0 is you, and player 1 your opponent."""
+"""A game as its player may see it. You are player 0, and play passes left to player 1."""
 
 from dataclasses import dataclass
 
 from cardodds.cards import Card
 from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.play.rules import Scores
+from cardodds.cribbage.records.model import by_seat
 from cardodds.cribbage.reviewing.positions import TableCard
 from cardodds.results import Fields, Report, Result
 
@@ -13,8 +14,9 @@ from cardodds.results import Fields, Report, Result
 class Event(Fields):
     """Something that happened in the open. `text` says it in a sentence, points and all.
 
-    `kind` is deal, throw, cut, lay, go, point (for a go), show, muggins or win. `move` is the
-    number of the move that brought it about, and `scores` are those after it.
+    `kind` is deal, throw, cut, lay, go, point (for a go), show, muggins, last (points for last),
+    correction or win. `move` is the number of the move that brought it about, and `scores` are
+    those after it.
     """
 
     deal: int
@@ -34,10 +36,10 @@ class Show(Fields):
 
     player: int
     crib: bool
-    count: Count
+    count: Count | None  # unless the cards of a real game went unseen
     points: int
     claimed: int | None  # by a player who counts their own
-    muggins: int  # taken by the other player
+    muggins: int  # taken by the player on the left
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class GameView(Result):
 
     | phase   | the move |
     |---------|----------|
-    | discard | two cards of `legal` |
+    | discard | `throws` cards of `legal` |
     | peg     | one card of `legal`; goes are said for you |
     | count   | the points of `hand` with the `cut`; `counting_crib` says that it is the crib |
     | next    | nothing: the deal is over, and the move deals the next |
@@ -63,9 +65,14 @@ class GameView(Result):
     move: int
     phase: str
     prompt: str  # what to do now, or how the game ended, in a sentence
-    players: tuple[str, str]
+    players: tuple[str, ...]
+    sides: tuple[str, ...]  # their names; scores, pegs and the winner go by side
+    opponent: str | None  # in every other seat
+    game: str  # six-card, five-card, lowball, three-player or four-player
     target: int
     muggins: bool
+    match_points: bool
+    throws: int
     deal: int
     dealer: int
     scores: Scores
@@ -74,7 +81,8 @@ class GameView(Result):
     legal: tuple[Card, ...]
     thrown: tuple[Card, ...]
     counting_crib: bool
-    opponent_holds: int  # cards, face down
+    opponent_holds: int  # cards, face down, on your left
+    holds: tuple[int, ...]  # by player
     crib_holds: int
     cut: Card | None
     count: int
@@ -85,7 +93,21 @@ class GameView(Result):
     skunks: int  # 1 for a skunk, 2 for a double skunk
     seed: int | None  # once the game is over
 
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """The players' names, from the dealer's left."""
+        return by_seat(self.players, self.dealer)
+
+    @property
+    def terms(self) -> str:
+        """What is being played, in words."""
+        parts = [f"{self.game} " * (self.game != "six-card") + f"to {self.target}"]
+        parts += ["where the first to get there loses"] * (self.game == "lowball")
+        parts += [f"with {self.opponent} in the other seats"] * (len(self.players) > 2)
+        parts += ["for match points"] * self.match_points
+        return ", ".join(parts + ["counting your own hands"] * self.muggins)
+
     def report(self) -> Report:
-        (you, opponent), (mine, theirs) = self.players, self.scores
+        scores = (f"{name} {points}" for name, points in zip(self.sides, self.scores, strict=True))
         events = " ".join(event.text for event in self.log if event.deal == self.deal)
-        return Report(f"{you} {mine}, {opponent} {theirs}. {self.prompt}", [events])
+        return Report(f"{', '.join(scores)}. {self.prompt}", [events])

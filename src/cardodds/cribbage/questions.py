@@ -16,18 +16,21 @@ VARIANTS = ("six-card", "five-card")
 OPPONENTS = ("skilled", "random")
 
 
-def read_show(cards: Cards, cut: Cards | None) -> tuple[Card, ...]:
-    """Four cards and then the cut."""
+def read_show(cards: Cards, cut: Cards | None, size: int = 4) -> tuple[Card, ...]:
+    """A hand or a crib of `size` cards, and then the cut."""
     hand = read_cards(cards, "cards")
-    if len(hand) != 4:
-        advice = (
-            worded(t": name the cut with {named('cut')}") if len(hand) == 5 and cut is None else ""
-        )
-        raise ImpossibleError(t"A hand or crib has 4 cards, not {len(hand)}{advice}.", "cards")
+    if len(hand) != size:
+        advice = ""
+        if len(hand) == size + 1 and cut is None:
+            advice = worded(t": name the cut with {named('cut')}")
+        elif len(hand) == 3:
+            advice = worded(t". Three make a hand, but no crib, with {named('variant')} five-card")
+        what = "A hand or crib" if size == 4 else "A hand in five-card cribbage"
+        raise ImpossibleError(t"{what} has {size} cards, not {len(hand)}{advice}.", "cards")
     if cut is None:
         raise ImpossibleError(t"Name the cut card with {named('cut')}.", "cut")
     shown = (*hand, read_cut(cut, cards))
-    if len({*shown}) < 5 or max(shown) >= 52:
+    if len({*shown}) <= size or max(shown) >= 52:
         _check_repeats(shown)
     return shown
 

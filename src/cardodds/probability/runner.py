@@ -7,10 +7,11 @@ import os
 import secrets
 import sys
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
+from itertools import chain
 from typing import Any, Protocol
 
 import numpy as np
@@ -85,12 +86,13 @@ class Run:
         chunk: int,
         stop: Callable[[], None] = lambda: None,
         python: bool = False,
+        seed_of: Callable[[int], np.uint64] | None = None,
     ) -> Generator[Outcome]:
         """Each chunk's outcome, in order.
 
         However the run ends, `stop` is called before it waits for the chunks still running.
         """
-        stops = [stop]
+        stops, seed_of = [stop], seed_of or self._chunk_seed
         if python and self.scheduler is None and self.jobs > 1 and trials > chunk:
             from cardodds.probability.processes import InProcesses
 
@@ -102,12 +104,23 @@ class Run:
             waiting: deque[tuple[int, Any]] = deque()
             for number, start in enumerate(range(0, trials, chunk)):
                 end = min(start + chunk, trials)
-                waiting.append((end, workers.start(self._chunk_seed(number), end - start)))
+                waiting.append((end, workers.start(seed_of(number), end - start)))
                 while waiting and (len(waiting) > 2 * workers.width or end == trials):
                     done, started = waiting.popleft()
                     yield workers.finish(started)
                     if self.progress:
                         self.progress(done, trials)
+
+    def map[Item, Outcome](
+        self, task: Callable[[Item], Outcome], items: Sequence[Item], chunk: int, python: bool
+    ) -> Iterator[Outcome]:
+        """Each item's outcome, in order. Nothing is random, so a chunk's seed is its start."""
+        stretch = partial(_stretch, task, items)
+        return chain.from_iterable(
+            self.chunks(
+                stretch, len(items), chunk, python=python, seed_of=lambda at: np.uint64(at * chunk)
+            )
+        )
 
     def total(
         self,
@@ -146,3 +159,9 @@ class Run:
                 f"A scheduler needs Dask: {sys.executable} -m pip install distributed", "scheduler"
             ) from missing
         return Cluster(task, self.scheduler)
+
+
+def _stretch[Item, Outcome](
+    task: Callable[[Item], Outcome], items: Sequence[Item], first: np.uint64, size: int
+) -> list[Outcome]:
+    return [*map(task, items[int(first) : int(first) + size])]

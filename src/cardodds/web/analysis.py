@@ -30,6 +30,7 @@ _SLOTS = {
 }
 _DEFAULTS = {
     "/cribbage/discard": {"dealer": "true"},
+    "/cribbage/tally": {"every-go": "true", "players": "2"},
     "/cribbage/peg": {"dealer": "false"},
     "/cribbage/board": {"score": "0-0", "dealer": "true"},
     "/cribbage/crib-table": {"dealer": "true"},
@@ -84,6 +85,9 @@ class Analysis:
     def _slots(self, form: Form) -> tuple[Slot, ...]:
         if self.path == "/cribbage/discard" and (size := _SIZES.get(form["players"])):
             return (replace(self.slots[0], least=size, most=size),)
+        five_card_hand = form["variant"] == "five-card" and not form.is_on("crib")
+        if self.path == "/cribbage/score" and five_card_hand:
+            return replace(self.slots[0], least=3, most=3), *self.slots[1:]
         return self.slots
 
     def _answer(self, request: Request, form: Form) -> Result:

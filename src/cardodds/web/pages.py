@@ -16,8 +16,8 @@ from cardodds.errors import on_page
 from cardodds.render.html import block_html, words_html
 from cardodds.results import Result, exactly, percent, plural, points, signed
 from cardodds.web import faces
-from cardodds.web.reading import Form, address
-from cardodds.web.track import TRACKS
+from cardodds.web.reading import GAMES, Form, address
+from cardodds.web.track import track_for
 
 # Each section's pages; the first is where the section's own link leads.
 MENU = {
@@ -72,9 +72,10 @@ templates.globals.update(
     RULES={rule.name.replace("_", "-"): rule for rule in RULES},
     SUIT_NAMES=SUIT_NAMES,
     SUITS_IN_ROWS=faces.SUITS_IN_ROWS,
-    TRACKS=TRACKS,
+    GAMES={name: name.capitalize() for name in GAMES},
     address=address,
     limits=limits,
+    track_for=track_for,
 )
 templates.filters.update(
     {each.__name__: each for each in (exactly, money, percent, plural, points, signed)},

@@ -7,11 +7,11 @@ from cardodds import coach
 from cardodds.errors import CardOddsError
 from cardodds.web.engine import coach_of
 from cardodds.web.pages import is_live, page
-from cardodds.web.reading import Form, Posted, number
+from cardodds.web.reading import Form, Posted, game_in, number
 
 router = APIRouter(include_in_schema=False)
 
-_USUAL = {"opponent": "expert", "target": "121"}
+_USUAL = {"opponent": "expert", "game": "six-card"}
 _RESUMABLE = 5
 
 
@@ -26,7 +26,12 @@ def start(request: Request, posted: Posted) -> Response:
     form.fill(_USUAL)
     try:
         game = coach_of(request).new_game(
-            form["opponent"], target=number(form, "target"), muggins=form.is_on("muggins")
+            form["opponent"],
+            **game_in(form),
+            target=number(form, "target") if form["target"].strip() else None,
+            score=form["score"].strip() or None,
+            muggins=form.is_on("muggins"),
+            match_points=form.is_on("match-points"),
         )
     except CardOddsError as error:
         form.refuse(error)
@@ -34,12 +39,12 @@ def start(request: Request, posted: Posted) -> Response:
     return RedirectResponse(f"/play/{game.id}", 303)
 
 
-@router.get("/play/{id:int}")
+@router.get("/play/{id:number}")
 def show(request: Request, id: int) -> Response:
     return _table(request, id, Form(request.query_params.multi_items()))
 
 
-@router.post("/play/{id:int}")
+@router.post("/play/{id:number}")
 def move(request: Request, id: int, posted: Posted) -> Response:
     form = Form(posted.texts)
     try:

@@ -7,13 +7,13 @@ from cardodds import cribbage
 from cardodds.errors import CardOddsError
 from cardodds.web.engine import coach_of
 from cardodds.web.pages import page
-from cardodds.web.reading import Form, Posted, address, number
+from cardodds.web.reading import Form, Posted, address, game_in, number
 from cardodds.web.reviews import review_of
 
 router = APIRouter(include_in_schema=False)
 
 # What comes next: a kind of drill, only mistakes, or the drills up to a number.
-_COURSE = ("kind", "mistakes", "until")
+_COURSE = ("kind", "game", "mistakes", "until")
 
 
 @router.get("/practice")
@@ -25,7 +25,7 @@ def choose(request: Request) -> Response:
 def set_drill(request: Request, posted: Posted) -> Response:
     form = Form(posted.texts)
     try:
-        practice = coach_of(request).practice()
+        practice = coach_of(request).practice(**game_in(form))
         drill = practice.next(form["kind"] or None, mistakes=form.is_on("mistakes"))
     except CardOddsError as error:
         form.refuse(error)
@@ -33,7 +33,7 @@ def set_drill(request: Request, posted: Posted) -> Response:
     return RedirectResponse(address(f"/practice/{drill.id}", form.query(_COURSE)), 303)
 
 
-@router.post("/review/{id:int}/retry")
+@router.post("/review/{id:number}/retry")
 def retry(request: Request, id: int, posted: Posted) -> Response:
     """One decision of a review, by its place, or else all of a player's errors."""
     form, game = Form(posted.texts), review_of(request, id)
@@ -47,12 +47,12 @@ def retry(request: Request, id: int, posted: Posted) -> Response:
     return RedirectResponse(f"/practice/{drills[0].id}?until={drills[-1].id}", 303)
 
 
-@router.get("/practice/{id:int}")
+@router.get("/practice/{id:number}")
 def ask(request: Request, id: int) -> Response:
     return _ask(request, id, Form(request.query_params.multi_items()))
 
 
-@router.post("/practice/{id:int}")
+@router.post("/practice/{id:number}")
 def answer(request: Request, id: int, posted: Posted) -> Response:
     form = Form(posted.texts)
     try:

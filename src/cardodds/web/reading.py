@@ -2,17 +2,33 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import Depends, HTTPException, Request
+from starlette.convertors import IntegerConvertor, register_url_convertor
 
 from cardodds import limits
 from cardodds.acey_deucey.rules.amounts import read_whole
-from cardodds.errors import CardOddsError
+from cardodds.errors import CardOddsError, one_of
 from cardodds.web.asking import Query
 
+# A page offers the games by name, so that it can't ask for one that nobody plays.
+GAMES: dict[str, dict[str, Any]] = {
+    "six-card": {},
+    "five-card": {"variant": "five-card"},
+    "three-player": {"players": 3},
+    "four-player": {"players": 4},
+    "lowball": {"lowball": True},
+}
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
+
+
+class _Number(IntegerConvertor):
+    regex = "[0-9]{1,30}"  # Python refuses to read thousands of digits
+
+
+register_url_convertor("number", _Number())
 
 
 @dataclass(frozen=True)
@@ -85,6 +101,11 @@ class Form(dict[str, str]):
 
 def number(form: Form, name: str, default: int = 0) -> int:
     return read_whole(name, form[name] or default, 0, limits.SEED)
+
+
+def game_in(form: Form) -> dict[str, Any]:
+    """The options for the game that a form names."""
+    return GAMES[one_of("game", form["game"] or "six-card", GAMES)]
 
 
 def address(path: str, query: str) -> str:

@@ -66,10 +66,10 @@ def _with_its_line(error: CardOddsError, text: str) -> CardOddsError:
     return CardOddsError(f"{error} The line is {quoted(lines[0].strip())}.") if lines else error
 
 
-@router.get("/review/{id:int}")
+@router.get("/review/{id:number}")
 def show(request: Request, id: int) -> Response:
     form, game = Form(request.query_params.multi_items()), review_of(request, id)
-    player = int(form["player"] == "1")
+    player = next((at for at in range(len(game.players)) if form["player"] == str(at)), 0)
     return page(
         request,
         "coach/review.html",
@@ -82,12 +82,12 @@ def show(request: Request, id: int) -> Response:
     )
 
 
-@router.get("/charts/review/{id:int}")
+@router.get("/charts/review/{id:number}")
 def chart(request: Request, id: int) -> Response:
     return chart_of(review_of(request, id), Form(request.query_params.multi_items()))
 
 
-@router.get("/review/{id:int}/record")
+@router.get("/review/{id:number}/record")
 def export_one(request: Request, id: int) -> Response:
     return Response("".join(coach_of(request).export([id])), headers=_saved_as(f"game-{id}.txt"))
 

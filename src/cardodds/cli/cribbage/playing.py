@@ -1,12 +1,15 @@
 """`cardodds cribbage play`: the terminal drives a stored game."""
 
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from cardodds import coach
 from cardodds.cards import spell
+from cardodds.catalogue.cribbage import LOWBALL, MATCH_POINTS, PLAYERS, TARGET, VARIANT
+from cardodds.cli.options import option
 from cardodds.cribbage.records.played import PROGRAM
 from cardodds.errors import ImpossibleError
 
@@ -16,7 +19,11 @@ if TYPE_CHECKING:
 
 _HELP = (
     "Type cards like 5 K or 5h ks; a rank is enough unless suits matter. "
-    "Also: hint (or ?), board, log, help, and quit, which keeps the game."
+    "Also: hint (or ?), why (your last choice), board, log, help, and quit, which keeps the game."
+)
+_NO_UNDO = (
+    "A move stands once it is made, since you have seen what followed. Type why for its grade. "
+    "To try an error again after the game: cardodds cribbage practice --mistakes"
 )
 
 
@@ -30,9 +37,13 @@ _HELP = (
     "--count",
     is_flag=True,
     default=None,
-    help="Count your own hands: points that you miss go to your opponent.",
+    help="Count your own hands: what you miss or overclaim goes to your opponent.",
 )
-@click.option("--target", type=int, metavar="121|61", help="The score that wins.")
+@option(replace(VARIANT, default=None))
+@option(replace(PLAYERS, default=None))
+@option(replace(LOWBALL, default=None))
+@option(TARGET)
+@option(replace(MATCH_POINTS, default=None))
 @click.option(
     "--score",
     metavar="117-118*",
@@ -47,14 +58,17 @@ def play(
 ) -> None:
     """Play a game, with hints on request and a review at the end.
 
-    PLAYER is random, greedy, fast, expert (the default) or cmd:PROGRAM ARGS. Every move is saved.
-    With no player and no terms, your latest unfinished game resumes.
+    PLAYER is random, greedy, fast, expert (the default) or cmd:PROGRAM ARGS, and takes every
+    other seat. Every move is saved. With no player and no terms, your latest unfinished game
+    resumes.
 
     \b
     Examples:
       cardodds cribbage play
       cardodds cribbage play greedy --muggins --target 61
       cardodds cribbage play --score "117-118*"
+      cardodds cribbage play --players 4
+      cardodds cribbage play --variant five-card
       cardodds cribbage play --game 3
     """
     from cardodds.cli.cribbage.seat import Seat
@@ -72,7 +86,7 @@ def play(
     club, seat = coach.Coach(), Seat()
     if game is None and not (new or terms or named):
         unfinished = club.games(unfinished=True).games
-        game = next((each.id for each in unfinished if each.second != PROGRAM), None)
+        game = next((each.id for each in unfinished if each.opponent != PROGRAM), None)
     with ExitStack() as running:
         program = running.enter_context(closing(Program(outsider))) if outsider else None
         if game is None:
@@ -94,15 +108,14 @@ class _Sitting:
 
     def play(self, resumed: bool) -> None:
         seat, view = self.seat, self.view
-        if resumed and view.players[1] == PROGRAM and not self.game.has_program:
+        if resumed and view.opponent == PROGRAM and not self.game.has_program:
             raise ImpossibleError(
                 f"Game {view.id} is against a program. Name it again: "
                 f"cardodds cribbage play --game {view.id} cmd:PROGRAM",
                 "player",
             )
-        terms = f"to {view.target}{', counting your own hands' * view.muggins}"
         start = "Resuming game" if resumed else "Game"
-        seat.say(f"{start} {view.id}: {' against '.join(view.players)}, {terms}.", "bold")
+        seat.say(f"{start} {view.id}: {' against '.join(view.sides)}, {view.terms}.", "bold")
         seat.say(_HELP, "dim")
         self.told = sum(event.deal < view.deal for event in view.log)
         if view.phase not in ("next", "over"):
@@ -127,7 +140,7 @@ class _Sitting:
             elif event.kind in ("show", "win") and view.log[place - 1].kind in ("lay", "point"):
                 seat.gap()
             weight = "bold " * bool(event.points or event.kind == "win")
-            seat.say(event.text, f"{weight}{COLOURS[event.player]}")
+            seat.say(event.text, f"{weight}{COLOURS[event.player % len(view.sides)]}")
         self.told = len(view.log)
         return view
 
@@ -141,7 +154,7 @@ class _Sitting:
             seat.gap()
             seat.console.print(seat.score(view))
             if view.phase == "peg":
-                seat.pile(view.plays)
+                seat.pile(view.plays, view.seats)
             thrown = f"you threw {spell(view.thrown)}" * (view.phase == "peg")
             seat.cards(view.hand, view.cut, thrown)
         if view.phase == "peg" and len({card.rank for card in view.legal}) == 1:
@@ -155,10 +168,19 @@ class _Sitting:
         words = {
             **dict.fromkeys(("hint", "h", "?"), lambda: seat.advise(self.game.hint())),
             **dict.fromkeys(("board", "b", "score"), self._board),
+            "why": self._why,
+            "undo": lambda: seat.say(_NO_UNDO, "yellow"),
             "log": lambda: seat.show(view.report()),
             "help": lambda: seat.say(_HELP, "dim"),
         }
-        return seat.ask(prompt, take, words)
+        pair = view.phase == "discard" and view.throws == 2
+        return seat.ask(prompt, take, words, view.hand if pair else ())
+
+    def _why(self) -> None:
+        if not (decision := self.game.latest_decision()):
+            raise ImpossibleError("You have made no choice yet. For advice on this one, type hint.")
+        self.seat.say(decision.verdict, "bold")
+        self.seat.say(decision.reason)
 
     def _board(self) -> None:
         self.seat.board(self.view)

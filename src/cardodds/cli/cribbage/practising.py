@@ -1,11 +1,13 @@
 """`cardodds cribbage practice`: the terminal drives drills."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cardodds import coach, limits
-from cardodds.cards import spell
+from cardodds.cards import Card, spell
+from cardodds.catalogue.cribbage import LOWBALL, PLAYERS, VARIANT
+from cardodds.cli.options import option
 from cardodds.errors import ImpossibleError, one_of, within
 from cardodds.results import plural
 
@@ -30,9 +32,12 @@ _HELP = "Type cards like 5 K, or a count. Also: why (the last drill's table), sk
 @click.option(
     "--score", metavar="117-118*", help="Deal from this score: yours first, a star on the dealer's."
 )
+@option(VARIANT)
+@option(PLAYERS)
+@option(LOWBALL)
 @click.option("--seed", type=int, help="Deal the new drills of an earlier session.")
 def practice(
-    kind: str | None, drills: int, mistakes: bool, score: str | None, seed: int | None
+    kind: str | None, drills: int, mistakes: bool, score: str | None, seed: int | None, **game: Any
 ) -> None:
     """Drills for discards, pegging and counting, graded at once.
 
@@ -44,13 +49,14 @@ def practice(
       cardodds cribbage practice
       cardodds cribbage practice peg --drills 20
       cardodds cribbage practice --mistakes
+      cardodds cribbage practice --variant five-card
     """
     from cardodds.cli.cribbage.seat import Seat
 
     if kind is not None:
         kind = one_of("kind", _KINDS.get(kind.lower(), kind), _PROMPTS)
     drills, club, seat = within("drills", drills, 1, limits.DRILLS), coach.Coach(), Seat()
-    session = club.practice(seed, score)
+    session = club.practice(seed, score, **game)
     grades: list[Graded] = []
     try:
         for number in range(1, drills + 1):
@@ -76,13 +82,18 @@ def practice(
         seat.show(club.history().report())
 
 
+def _pair_from(drill: Drill) -> tuple[Card, ...]:
+    position = drill.position
+    return position.held if position.kind == "discard" and position.rules.thrown == 2 else ()
+
+
 def _pose(seat: Seat, drill: Drill, title: str) -> None:
     position = drill.position
     seat.gap()
     title += ": a mistake of yours, again" * drill.again
     seat.console.rule(title, style="dim", characters="-─"[seat.symbols])
     seat.say(position.question)
-    seat.pile(position.table)
+    seat.pile(position.table, position.rules.seat_names)
     thrown = f"you threw {spell(position.thrown)}" if position.thrown else ""
     seat.cards(position.held, position.cut, thrown)
 
@@ -103,7 +114,7 @@ def _answered(seat: Seat, session: Practice, drill: Drill, before: list[Graded])
         seat.say(_HELP, "dim")
 
     words = {"why": why, "help": remind, "?": remind}
-    graded = seat.ask(_PROMPTS[drill.position.kind], take, words)
+    graded = seat.ask(_PROMPTS[drill.position.kind], take, words, _pair_from(drill))
     if graded is None:
         return []
     seat.say(graded.decision.verdict, f"bold {_STYLES.get(graded.decision.label, 'red')}")

@@ -2,13 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cardodds import coach, cribbage, limits
 from cardodds.catalogue.cribbage import MATCH_POINTS
-from cardodds.catalogue.parameters import JOBS
+from cardodds.catalogue.parameters import JOBS, SCHEDULER
 from cardodds.cli.answers import answers, progress_bar
 from cardodds.cli.options import option
 from cardodds.errors import CardOddsError, within
@@ -26,8 +26,9 @@ _FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 @click.option("--game", type=int, metavar="N", help="Review only this game of the file.")
 @option(MATCH_POINTS)
 @option(JOBS)
+@option(SCHEDULER)
 @answers
-def review(file: Path, game: int | None, match_points: bool, jobs: int | None) -> Result:
+def review(file: Path, game: int | None, **options: Any) -> Result:
     """Grade the games in a file, and tell luck from skill.
 
     FILE is plain text, or - for standard input. One deal is enough:
@@ -48,7 +49,7 @@ def review(file: Path, game: int | None, match_points: bool, jobs: int | None) -
     if game is not None:
         records = [records[within("game", game, 1, len(records)) - 1]]
     with progress_bar("Reviewing") as progress:
-        return cribbage.review(records, match_points=match_points, jobs=jobs, progress=progress)
+        return cribbage.review(records, **options, progress=progress)
 
 
 @click.command()

@@ -3,16 +3,18 @@
 import io
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from cardodds.cards import Card, spell
+from cardodds.cards import Card, read_cards, spell
 from cardodds.coach.errors import NotFoundError, StaleMoveError, StorageError
 from cardodds.cribbage.contest.programs import PlayerError
 from cardodds.cribbage.play.game import skunks
+from cardodds.cribbage.play.suits import matching
 from cardodds.errors import CardOddsError
 from cardodds.render.terminal import Terminal
 from cardodds.results import Report, Result, Table
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
     from cardodds.cribbage.reviewing.positions import TableCard
 
 
-COLOURS = ("green", "magenta")  # yours and your opponent's
+COLOURS = ("green", "magenta", "cyan")  # by side, yours first
 _LANE, _GROUP, _NAME = 60, 5, 6  # holes in a lane and between gaps; letters of a name
 _HINTED = 5  # options
 _QUIT = ("quit", "exit", "stop")  # but not q, which is a queen
@@ -34,23 +36,38 @@ class Seat(Terminal):
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
 
-    def gap[Answer](self) -> None:
+    def gap(self) -> None:
         self.console.print()
 
     def ask[Answer](
-        self, prompt: str, take: Callable[[str], Answer], words: Mapping[str, Callable[[], object]]
+        self,
+        prompt: str,
+        take: Callable[[str], Answer],
+        words: Mapping[str, Callable[[], object]],
+        pair_from: Sequence[Card] = (),
     ) -> Answer:
-        """Ask until `take` accepts a line. `quit` raises `EOFError`, as the end of input does."""
+        """Ask until `take` accepts a line. `quit` raises `EOFError`, as the end of input does.
+
+        Two cards of `pair_from` may come on a line each, and `undo` takes back the first.
+        """
+        first = ""
         while True:
-            line = input(f"{self.text(prompt).plain} > ").strip(" \t\r\ufeff")
+            asked = f"Throw {spell(read_cards(first))} and" if first else prompt
+            line = input(f"{self.text(asked).plain} > ").strip(" \t\r\ufeff")
             if not sys.stdin.isatty():
                 self.say(line[:80])
             if line.lower() in _QUIT:
                 raise EOFError
             try:
-                if line.lower() not in words:
+                if first and line.lower() in ("undo", ""):
+                    first = ""
+                elif line.lower() in words:
+                    words[line.lower()]()
+                elif not first and _is_one_of(line, pair_from):
+                    first = line
+                else:
+                    line, first = f"{first} {line}" if first and _is_one(line) else line, ""
                     return take(line)
-                words[line.lower()]()
             except NotFoundError, PlayerError, StaleMoveError, StorageError:
                 raise
             except CardOddsError as error:
@@ -67,28 +84,31 @@ class Seat(Terminal):
 
     def board(self, view: GameView) -> None:
         hole, back, front, skunk = "·○●│" if self.symbols else ".oO|"
+        has_skunks = len(view.sides) == 2 and view.game != "lowball"
         self.gap()
-        for first in range(1, view.target - 1, _LANE):
+        for first in range(1, view.target, _LANE):
             if first > 1:
                 self.gap()
-            for player, colour in enumerate(COLOURS):
-                lane = self.text(f"{view.players[player][:_NAME]:<{_NAME}} ", colour)
-                pegs = {view.back_pegs[player]: back, view.scores[player]: front}
-                last = first + _LANE - 1
-                for place in range(first, last + 1 + (last + 1 == view.target)):
-                    if place % _GROUP == 1 and place > first:
-                        line = skunks(place - 1, view.target) > skunks(place, view.target)
+            for side in range(len(view.sides)):
+                name = view.players[side] if view.sides == view.players else ("We", "They")[side]
+                lane = self.text(f"{name[:_NAME]:<{_NAME}} ", COLOURS[side])
+                pegs = {view.back_pegs[side]: back, view.scores[side]: front}
+                last = view.target if view.target <= first + _LANE else first + _LANE - 1
+                for place in range(first, last + 1):
+                    line = has_skunks and skunks(place - 1, view.target) > skunks(
+                        place, view.target
+                    )
+                    if place > first and (line or place % _GROUP == 1):
                         lane.append(skunk if line else " ", "dim default")
                     lane.append(pegs.get(place, hole), "bold" if place in pegs else "dim default")
                 self.console.print(lane, no_wrap=True, crop=True)
         self.gap()
 
     def score(self, view: GameView) -> Text:
+        dealing = view.dealer % len(view.sides)
         names = (
-            self.text(f"{name} {points}{'*' * (player == view.dealer)}", f"bold {colour}")
-            for player, (name, points, colour) in enumerate(
-                zip(view.players, view.scores, COLOURS, strict=True)
-            )
+            self.text(f"{name} {points}{'*' * (side == dealing)}", f"bold {COLOURS[side]}")
+            for side, (name, points) in enumerate(zip(view.sides, view.scores, strict=True))
         )
         return Text("  ").join(names)
 
@@ -106,11 +126,24 @@ class Seat(Terminal):
         rows[1].append(self.text(f"   {note}" if note else "", "dim"))
         self.console.print(Text("\n").join(rows), no_wrap=True, crop=True)
 
-    def pile(self, plays: Sequence[TableCard]) -> None:
+    def pile(self, plays: Sequence[TableCard], seats: Sequence[str]) -> None:
         """The play so far: whose each card is, and which are in the running count."""
+
+        def whose(play: TableCard) -> str:
+            return "you" if play.mine else "they" if len(seats) == 2 else seats[play.seat]
+
         for current, group in groupby(plays, lambda play: play.current):
             laid = [
-                f"{'you' if mine else 'they'} {spell(play.card for play in run)}"
-                for mine, run in groupby(group, lambda play: play.mine)
+                f"{who} {spell(play.card for play in run)}" for who, run in groupby(group, whose)
             ]
             self.say(f"{'On the table' if current else 'Turned down'}: {', '.join(laid)}")
+
+
+def _is_one(line: str) -> bool:
+    with suppress(CardOddsError):
+        return len(read_cards(line)) == 1
+    return False
+
+
+def _is_one_of(line: str, cards: Sequence[Card]) -> bool:
+    return _is_one(line) and bool(matching(read_cards(line)[0], cards))

@@ -10,6 +10,7 @@ from cardodds.cribbage.analysis.counting_report import Combination, aloud
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_tables import points_by_ranks
 from cardodds.cribbage.play import suits
+from cardodds.cribbage.play.rules import CRIB_CARDS, read_rules
 from cardodds.cribbage.questions import read_show
 from cardodds.errors import read_flag
 from cardodds.results import Block, Report, Result, Table, plural
@@ -28,25 +29,37 @@ class Count(Result):
         *("suits_known", "nobs_undecided", "combinations", "aloud"),
     )
 
+    flush: int
+    nobs: int
+    nobs_undecided: bool
+
     def __init__(self, shown: tuple[Card, ...], crib: bool) -> None:
         self._shown, self.crib = shown, crib
+        if len(shown) == 4:
+            self._by_suits()
+            self.total: int = show.rank_points(self._ranks) + self.flush + self.nobs
+            return
         a, b, c, d, cut = shown
         if a < 52 and b < 52 and c < 52 and d < 52 and cut < 52:
             self.flush, self.nobs = show.flush(a, b, c, d, cut, crib), show.nobs(a, b, c, d, cut)
             self.nobs_undecided = False
         else:
-            self.flush, nobs = suits.flush(shown[:4], cut, crib), suits.nobs(shown[:4], cut)
-            self.nobs, self.nobs_undecided = nobs or 0, nobs is None
+            self._by_suits()
         ranks = _RANK[a], _RANK[b], _RANK[c], _RANK[d], _RANK[cut]
-        self.total: int = _points()[ranks] + self.flush + self.nobs
+        self.total = _points()[ranks] + self.flush + self.nobs
+
+    def _by_suits(self) -> None:
+        nobs = suits.nobs(self.cards, self.cut)
+        self.flush = suits.flush(self.cards, self.cut, self.crib)
+        self.nobs, self.nobs_undecided = nobs or 0, nobs is None
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return self._shown[:4]
+        return self._shown[:-1]
 
     @property
     def cut(self) -> Card:
-        return self._shown[4]
+        return self._shown[-1]
 
     @property
     def fifteens(self) -> int:
@@ -115,7 +128,7 @@ class Count(Result):
 
     def _scoring_places(self) -> Iterator[tuple[str, tuple[int, ...], int]]:
         ranks = self._ranks
-        in_order = sorted(range(5), key=ranks.__getitem__)
+        in_order = sorted(range(len(ranks)), key=ranks.__getitem__)
         groups = [
             (places, [ranks[place] for place in places])
             for size in range(2, 6)
@@ -128,22 +141,29 @@ class Count(Result):
         if self.flush:
             yield "flush", tuple(range(self.flush)), self.flush
         if self.nobs:
-            jacks = [place for place in range(4) if ranks[place] == JACK]
+            jacks = [place for place in range(len(ranks) - 1) if ranks[place] == JACK]
             fit = {self.cut.suit: 0, None: 1}
             yield "nobs", (min(jacks, key=lambda at: fit.get(self._shown[at].suit, 2)),), 1
 
     def __repr__(self) -> str:
         hand = " ".join(map(str, self.cards))
-        return f"score({hand!r}, cut={str(self.cut)!r}, crib={self.crib})"
+        variant = ", variant='five-card'" * (len(self.cards) == 3)
+        return f"score({hand!r}, cut={str(self.cut)!r}, crib={self.crib}{variant})"
 
 
-def score(cards: Cards, cut: Cards | None = None, *, crib: bool = False) -> Count:
-    """Count four cards with the cut.
+def score(
+    cards: Cards, cut: Cards | None = None, *, crib: bool = False, variant: str | None = None
+) -> Count:
+    """Count four cards with the cut, or the three of a hand in five-card cribbage.
 
     >>> score("5H 5D 5C JS", cut="5S").total
     29
+    >>> score("5H 6H 7H", cut="8H", variant="five-card").total
+    10
     """
-    return Count(read_show(cards, cut), crib is not False and read_flag("crib", crib))
+    crib = crib is not False and read_flag("crib", crib)
+    kept = 4 if variant is None else read_rules(variant).kept
+    return Count(read_show(cards, cut, CRIB_CARDS if crib else kept), crib)
 
 
 @cache

@@ -21,7 +21,7 @@ class Combination(Fields):
     kind: str  # fifteen, pair, run, flush or nobs
     cards: tuple[Card, ...]
     points: int
-    places: tuple[int, ...]  # of those cards: 0 to 3 as given, and 4 for the cut
+    places: tuple[int, ...]  # of those cards: from 0 as given, with the cut last
 
 
 def aloud(combinations: Sequence[Combination]) -> str:

@@ -80,7 +80,8 @@ class Play:
 
     @property
     def must_go(self) -> bool:
-        return not self.playable and len(self.hands[self.seat]) == self.held[self.seat] > 0
+        stuck = not (self.playable or self.is_over)
+        return stuck and len(self.hands[self.seat]) == self.held[self.seat] > 0
 
     def laid(self, seat: int) -> list[Card]:
         return [turn.card for turn in self.turns if turn.card and turn.seat == seat]
@@ -169,7 +170,8 @@ class Play:
         rules, seat = self.rules, self.seat
         who, extra = rules.seat_name(seat), f"a {_ONE_TOO_MANY[rules.kept]} card"
         if self.is_over and rules.players * rules.kept != 8:
-            cause = f"{card} can't be laid: the play is over"
+            why = "after a single count" if rules.one_count else "and every card is laid"
+            cause = f"{card} can't be laid: the play is over {why}"
         elif self.is_over:
             cause = f"{card} would be {extra} from one player: all eight are laid"
         elif card.rank > _CEILINGS[self.count]:

@@ -1,9 +1,10 @@
 """What sets one game of cribbage apart from another, and the rules of the board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from cardodds.cribbage.play.game import HOME
+from cardodds.cribbage.play.game import HOME, skunks
 from cardodds.cribbage.questions import VARIANTS
 from cardodds.errors import ImpossibleError, named, one_of, read_flag, within
 
@@ -21,6 +22,11 @@ class ShowPoints(NamedTuple):
     muggins: int = 0
     claimed: int | None = None
 
+    @property
+    def total(self) -> int:
+        """What the cards were found to hold."""
+        return self.points + self.muggins * (self.claimed is None)
+
 
 @dataclass(frozen=True, slots=True)
 class Rules:
@@ -32,6 +38,7 @@ class Rules:
     kept: int = 4
     target: int = HOME
     muggins: bool = False
+    overclaims: bool = False  # muggins also gives away what was claimed too high
     lowball: bool = False  # the first to reach the target loses
     one_count: bool = False  # the play stops at the first go or 31
     for_last: int = 0  # what the first pone pegs before the first deal
@@ -39,6 +46,21 @@ class Rules:
     @property
     def variant(self) -> str:
         return "five-card" if self.one_count else "six-card"
+
+    @property
+    def name(self) -> str:
+        by_players = {3: "three-player", 4: "four-player"}
+        return "lowball" if self.lowball else by_players.get(self.players, self.variant)
+
+    @property
+    def has_chances(self) -> bool:
+        """Whether choices are weighed by the chance to win, and not by points."""
+        return self.players == 2 and not self.lowball
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether it is six-card cribbage for two, to any target."""
+        return self.name == "six-card"
 
     @property
     def options(self) -> dict[str, Any]:
@@ -64,8 +86,15 @@ class Rules:
         """The seats that count each hand, and then the crib."""
         return (*range(self.players), self.players - 1)
 
+    @property
+    def seat_names(self) -> tuple[str, ...]:
+        return tuple(map(self.seat_name, range(self.players)))
+
     def seat_name(self, seat: int) -> str:
         return SEATS[seat] if self.players == 2 else f"player {seat + 1}"
+
+    def side_names(self, players: Sequence[str]) -> tuple[str, ...]:
+        return tuple(" & ".join(players[side :: self.sides]) for side in range(self.sides))
 
     def pegged(self, scores: Scores, player: int, points: int) -> Scores:
         """A peg stops at the target, and then nobody pegs again."""
@@ -81,8 +110,19 @@ class Rules:
     def settled(self, claim: int, total: int) -> ShowPoints:
         """A wrong claim is put right, except that muggins gives away the points overlooked."""
         if claim > total:
-            return ShowPoints(total, claimed=claim)
+            return ShowPoints(total, (claim - total) * self.overclaims, claim)
         return ShowPoints(claim, total - claim) if self.muggins else ShowPoints(total)
+
+    def with_muggins(self) -> Rules:
+        """As clubs play it."""
+        if self.lowball:
+            raise ImpossibleError("Lowball has no muggins: every point must be pegged.", "muggins")
+        return replace(self, muggins=True, overclaims=True)
+
+    def skunks(self, scores: Scores) -> int:
+        """Only a finished race between two sides has them."""
+        raced = self.sides == 2 and not self.lowball and self.target in scores
+        return skunks(min(scores), self.target) if raced else 0
 
     def winner(self, scores: Scores) -> int | None:
         if self.target not in scores:

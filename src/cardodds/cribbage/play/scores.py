@@ -1,10 +1,11 @@
 """Reading a score as cribbage players write it: yours first, a star on the dealer's."""
 
 import re
+from itertools import batched
 from typing import NamedTuple
 
 from cardodds.cribbage.play.game import HOME
-from cardodds.cribbage.play.rules import Rules
+from cardodds.cribbage.play.rules import Rules, Scores
 from cardodds.cribbage.questions import read_seat
 from cardodds.errors import (
     AmbiguousError,
@@ -18,8 +19,9 @@ from cardodds.errors import (
 type Score = Standing | str | tuple[int, int] | list[int]
 
 _SIDE = r"(\*? ?)(-?\d{1,9})( ?\*?)"
-_SCORE = re.compile(
-    rf"{_SIDE} ?(?:[-\u2010-\u2015\u2212:,;/ ]|to) ?{_SIDE}", re.ASCII | re.IGNORECASE
+_APART = r" ?(?:[-\u2010-\u2015\u2212:,;/ ]|to) ?"
+_SCORE, _THREE_SCORES = (
+    re.compile(_APART.join([_SIDE] * sides), re.ASCII | re.IGNORECASE) for sides in (2, 3)
 )
 
 
@@ -62,10 +64,7 @@ def read_standing(
         raise UnreadableError(
             f"{quoted(text)} is not a score: write it like 111*-102, yours first.", "score"
         )
-    scores = int(found[2]), int(found[5])
-    for points in scores:
-        if not 0 <= points < target:
-            raise ImpossibleError(f"A score runs from 0 to {target - 1}, not {points}.", "score")
+    scores = _on_the_board(int(found[2]), target), _on_the_board(int(found[5]), target)
     if text.count("*") > 1:
         raise AmbiguousError(
             f"{quoted(text)} has two stars, but only the dealer's score takes one.", "score"
@@ -94,3 +93,31 @@ def read_situation(
     if read_flag("match_points", match_points):
         raise ImpossibleError(t"{named('match_points')} needs the {named('score')}.", "score")
     return read_seat(dealer, pone), None
+
+
+def read_sides(score: Score, rules: Rules) -> tuple[Scores, int | None]:
+    """Every side's score as it stands on the board, and the side that has the star, if any.
+
+    >>> read_sides("20-31*-18", Rules(players=3, sides=3))
+    ((20, 31, 18), 1)
+    """
+    text = "-".join(map(str, score)) if isinstance(score, tuple | list) else str(score)
+    text = str(score) if isinstance(score, Standing) else text
+    if rules.sides == 2:
+        standing = read_standing(text, None if "*" in text else True, target=rules.target)
+        return standing.on_the_board, int(not standing.dealer) if "*" in text else None
+    if not (found := _THREE_SCORES.fullmatch(" ".join(text.split()))) or text.count("*") > 1:
+        raise UnreadableError(
+            f"{quoted(text)} is not a score for three players: write it like 20-31*-18, in the "
+            "order of play, with a star on the dealer's.",
+            "score",
+        )
+    sides = [*batched(found.groups(), 3, strict=True)]
+    scores = tuple(_on_the_board(int(points), rules.target) for _, points, _ in sides)
+    return scores, next((side for side, parts in enumerate(sides) if "*" in "".join(parts)), None)
+
+
+def _on_the_board(points: int, target: int) -> int:
+    if not 0 <= points < target:
+        raise ImpossibleError(f"A score runs from 0 to {target - 1}, not {points}.", "score")
+    return points

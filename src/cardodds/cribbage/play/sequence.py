@@ -9,7 +9,8 @@ from typing import NamedTuple
 from cardodds import limits
 from cardodds.cards import Card, Cards, read_cards
 from cardodds.cribbage.play.laying import Play, Turn
-from cardodds.cribbage.play.rules import SEATS
+from cardodds.cribbage.play.pegging import ceiling
+from cardodds.cribbage.play.rules import SEATS, SIX_CARD, Rules
 from cardodds.errors import (
     AmbiguousError,
     ImpossibleError,
@@ -25,7 +26,7 @@ _CALL = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _LIKE_CALL = re.compile(r"(?<=[^ ]) ?([(\[] ?[0-9]+\b[^)\]]*[)\]]?)")
-_MOST_MARKS = 24  # eight cards, and a go from each player after each
+_MOST_MARKS = 80  # the cards of four players, and a go from each player after each
 
 
 class Mark(NamedTuple):
@@ -40,12 +41,13 @@ class Mark(NamedTuple):
 type Step = Callable[[Play], Iterator[Play | ImpossibleError]]
 
 
-def write_turns(turns: Sequence[Turn]) -> str:
+def write_turns(turns: Sequence[Turn], rules: Rules = SIX_CARD) -> str:
     """In a form that `read_marks` reads back with no doubt."""
-    return " ".join(f"{SEATS[turn.seat]}:{turn.card or 'go'}" for turn in turns)
+    labels = [f"{seat}:" for seat in SEATS] if rules.players == 2 else [""] * rules.players
+    return " ".join(f"{labels[turn.seat]}{turn.card or 'go'}" for turn in turns)
 
 
-def read_marks(played: Cards, field: str) -> list[Mark]:
+def read_marks(played: Cards, field: str, rules: Rules = SIX_CARD) -> list[Mark]:
     """Cards and goes in order. `pone:` or `dealer:` before one says whose it is, and a call after
     a card gives its count and points.
 
@@ -71,9 +73,10 @@ def read_marks(played: Cards, field: str) -> list[Mark]:
         marks += _uncalled(f"{go or ''} {after}", field)
     if len(marks) > _MOST_MARKS:
         raise ImpossibleError(
-            f"A deal's play has eight cards, but {len(marks)} cards and goes are given.", field
+            f"A deal's play has at most sixteen cards, but {len(marks)} cards and goes are given.",
+            field,
         )
-    return marks
+    return [mark._replace(seat=rules.players - 1) if mark.seat else mark for mark in marks]
 
 
 def _uncalled(text: str, field: str) -> Iterator[Mark]:
@@ -97,7 +100,10 @@ def readings(
     field: str,
     finish: Callable[[Play], Play] = lambda play: play,
 ) -> list[Play]:
-    """Every legal way to play the marks; goes needn't be written. `finish` may refuse a reading.
+    """Every legal way to play the marks. `finish` may refuse a reading.
+
+    Two players needn't write their goes. With more, a go in the middle of a count is written
+    unless that seat's cards are known, or whose card came next would be a guess.
 
     If there is none, the error is that of the reading that got furthest.
     """
@@ -132,7 +138,11 @@ def _steps_for(mark: Mark) -> Step:
             assert mark.seat is not None
             name = play.rules.seat_name
             held = play.held[mark.seat]
-            cause = f"it is {name(play.seat)}'s turn" if held else "that is a fifth card"
+            cause = (
+                f"it is {name(play.seat)}'s turn"
+                if held
+                else f"that is a {'fourth' if play.rules.kept == 3 else 'fifth'} card"
+            )
             raise ImpossibleError(
                 f"{mark.card or 'A go'} can't come from {name(mark.seat)}: {cause}."
             )
@@ -142,12 +152,18 @@ def _steps_for(mark: Mark) -> Step:
             raise ImpossibleError(f"{mark.card} is called as {mark.total}, but it makes {total}.")
         return after
 
+    def could_follow_a_go(play: Play) -> bool:
+        if mark.card is None:
+            return mark.seat not in (None, play.seat)
+        fits = mark.card.rank <= ceiling(play.count)
+        return play.rules.players == 2 or mark.seat is not None or play.must_go or not fits
+
     def steps(play: Play) -> Iterator[Play | ImpossibleError]:
         if mark.card is None and play.turns and not play.count:
             yield play  # "go" is also written for the point that ended a count
             return
         yield from _attempt(make, play)
-        while play.may_go and (mark.card or mark.seat not in (None, play.seat)):
+        while play.may_go and could_follow_a_go(play):
             play = play.after(None)
             yield from _attempt(make, play)
 

@@ -7,6 +7,10 @@ from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_tables import points_by_ranks
 
 
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=lambda card: (card.rank, card)))
+
+
 def matching(card: Card, cards: Iterable[Card]) -> list[Card]:
     """Those that could be this card, starting with any written just like it."""
     alike = [

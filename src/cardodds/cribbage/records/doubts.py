@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds.cards import PACK, Card
+from cardodds.cards import PACK, Card, spell
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_tables import points_by_ranks
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.pegging import DEALER, PONE
+from cardodds.cribbage.play.pegging import DEALER
 from cardodds.cribbage.play.rules import Scores, ShowPoints
-from cardodds.cribbage.records.model import swapped
+from cardodds.cribbage.records.model import by_seat
 from cardodds.cribbage.records.replay import Replayed
 from cardodds.cribbage.records.writing import write_score
 
@@ -29,15 +29,33 @@ Totals = set[tuple[int, bool]]  # a show's points, and whether they need nobs
 
 
 def doubts(deal: Replayed) -> Iterator[str]:
+    return _usual_doubts(deal) if deal.rules.is_usual else _plain_doubts(deal)
+
+
+def _plain_doubts(deal: Replayed) -> Iterator[str]:
+    """In the other games, only what cards that are known with their suits contradict."""
+    if not _is_exact(deal):
+        return
     for place, shown in enumerate(deal.deal.show):
-        total = shown.points + shown.muggins
+        if (count := deal.count(place)) and count.total != shown.total:
+            yield f"{spell(count.cards)} is counted as {shown.total}, but it counts {count.total}."
+    if deal.counted and deal.end and deal.end != deal.counted:
+        yield (
+            f"The cards give {write_score(deal.counted)}, not {write_score(deal.end)}. "
+            "The written score stands."
+        )
+
+
+def _usual_doubts(deal: Replayed) -> Iterator[str]:
+    for place, shown in enumerate(deal.deal.show):
+        total = shown.total
         if not any(total in dict(_totals(deal, place, cut)) for cut in _cuts(deal)):
             count = deal.count(place)
             cause = f"it counts {count.total}" if count else "no cards could make that"
             yield f"{_NAMES[place]} is counted as {total}, but {cause}."
     if deal.end is None or (deal.end == deal.counted and _is_exact(deal)):
         return
-    end = swapped(deal.end, deal.deal.dealer)
+    end = by_seat(deal.end, deal.deal.dealer)
     if not any(_can_end(deal, cut, end) for cut in _cuts(deal)):
         counted = f" The cards give {write_score(deal.counted)}." if deal.counted else ""
         yield (
@@ -52,7 +70,7 @@ def _is_exact(deal: Replayed) -> bool:
 
 def _seen(deal: Replayed) -> list[Card]:
     cut = [deal.deal.cut] if deal.deal.cut else []
-    return [*deal.hands[PONE].kept, *deal.hands[DEALER].kept, *deal.crib, *cut]
+    return [*(card for hand in deal.hands for card in hand.kept), *deal.crib, *cut]
 
 
 def _candidates(card: Card, seen: Sequence[Card]) -> list[Card]:

@@ -15,10 +15,11 @@ _VERSION = re.compile(
     r"cardodds[ -](?:cribbage )?record[ :,]*(?:v|version )?(\d{1,9})(?:\.0)?", re.IGNORECASE
 )
 _KEYS = {
-    **dict.fromkeys(notation.TAGS, "tag"),
+    **dict.fromkeys((*notation.TAGS, "aim", "advice"), "tag"),
     **dict.fromkeys(("players", "names"), "players"),
     **dict.fromkeys(("note", "notes", "comment"), "comment"),
     "title": "title",
+    "corrected": "correction",
 }
 _RULE = r"[-=_*~+.\u2500-\u257f ]"
 # Rules, bullets and bold type. A star that touches a name or a score marks the dealer.
@@ -90,7 +91,9 @@ def _facts_in(line: Line, names: set[str]) -> list[Fact]:
     if "deal" in kinds:
         return [*facts, Fact(line, "score", words)]  # which is refused
     # Among other words a phrase may mean something else, as in "League match, 2-1".
-    if kinds <= {"game", "target", "dealer"} or (" v" in words.lower() and "round" not in kinds):
+    if kinds <= {"game", "target", "variant", "dealer"} or (
+        " v" in words.lower() and "round" not in kinds
+    ):
         facts.insert(1 if "game" in kinds else 0, Fact(line, "words", words))
         return facts
     return [Fact(line, "words", text)]
@@ -148,8 +151,8 @@ def _seated(line: Line, name: str, mark: str | None) -> list[Fact]:
 
 
 def _check_version(version: int) -> None:
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         raise UnreadableError(
-            f"This record is of version {version}, and this release reads version {VERSION}."
+            f"This record is of version {version}, and this release reads up to {VERSION}."
             + " Update cardodds to read it." * (version > VERSION)
         )

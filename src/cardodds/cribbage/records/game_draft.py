@@ -1,11 +1,11 @@
 """Putting a game together from what its lines say."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from cardodds import limits
-from cardodds.cribbage.play.game import HOME, TARGETS
-from cardodds.cribbage.play.rules import Scores
+from cardodds.cribbage.play.rules import CRIB_CARDS, Rules, Scores, read_rules
 from cardodds.cribbage.records import notation
 from cardodds.cribbage.records.deal_draft import DealDraft, Holder
 from cardodds.cribbage.records.facts import Fact
@@ -13,11 +13,11 @@ from cardodds.cribbage.records.heading import Heading, not_understood
 from cardodds.cribbage.records.model import Deal, Hand, at_line
 from cardodds.cribbage.records.players import VERSUS, Players, players_in
 from cardodds.cribbage.records.record import Record
-from cardodds.errors import AmbiguousError, ImpossibleError, LimitError, one_of
+from cardodds.errors import AmbiguousError, ImpossibleError, LimitError
 
-_PARTS = {
-    "cut": notation.read_cut,
-    "crib": lambda text: notation.read_group(text, "A crib", 4),
+_PARTS: dict[str, Callable[[str, Rules], object]] = {
+    "cut": lambda text, _: notation.read_cut(text),
+    "crib": lambda text, _: notation.read_group(text, "A crib", CRIB_CARDS),
     "play": notation.read_play,
     "show": notation.read_show,
 }
@@ -25,9 +25,10 @@ _MOST_IN_A_DEAL = 60  # for both players together, but for a freak
 
 
 def read_game(facts: Sequence[Fact], before: Record | None) -> Record:
-    """`before` is the game whose players, target and date go on unless others are given."""
+    """`before` is the game whose players, rules and date go on unless others are given."""
     players = players_in(facts, before.players if before else ())
-    game = _GameDraft(facts, players, Heading(players.names), before.target if before else HOME)
+    rules = _rules_in(facts, len(players.everyone), before.rules if before else None)
+    game = _GameDraft(facts, players, Heading(players.names), rules)
     for fact in facts:
         with at_line(fact.line.number):
             if fact.kind == "game" and fact.value == "61" and not before:
@@ -37,12 +38,34 @@ def read_game(facts: Sequence[Fact], before: Record | None) -> Record:
     return game.finish()
 
 
+def _rules_in(facts: Sequence[Fact], players: int, before: Rules | None) -> Rules:
+    """They are read first, since they say how many cards and scores every other line holds."""
+    variants = [fact for fact in facts if fact.kind == "variant"]
+    going_on = before and before.players == players and not variants
+    options: dict[str, Any] = before.options if before and going_on else {"players": players}
+    for fact in facts:
+        if fact.kind == "target":
+            options["target"] = int(fact.value) if fact.value.isdecimal() else fact.value
+        elif fact.kind != "variant":
+            continue
+        elif fact.value[0] in "lL":
+            options["lowball"] = True
+        else:
+            variant = "five-card" if fact.value[0] in "fF5" else "six-card"
+            with at_line(fact.line.number):
+                if options.setdefault("variant", variant) != variant:
+                    raise AmbiguousError("This game is called both five-card and six-card.")
+        with at_line(fact.line.number):
+            read_rules(**options)
+    return read_rules(**options)
+
+
 @dataclass
 class _GameDraft:
     facts: Sequence[Fact]
     players: Players
     heading: Heading
-    target: int
+    rules: Rules
     deals: list[DealDraft] = field(default_factory=list)
     result: Scores | None = None
     comments: list[str] = field(default_factory=list)
@@ -65,10 +88,8 @@ class _GameDraft:
                 raise not_understood(fact, "# for a note")
             case "words":
                 self.heading.take_words(fact, may_be_tag=line > self._first.get("version", 0))
-            case "target":
-                if self._has_cards:
-                    raise ImpossibleError("Give the target before the first deal.")
-                self.target = int(one_of("target", fact.value, [*map(str, TARGETS)]))
+            case "target" | "variant" if self._has_cards:
+                raise ImpossibleError(f"Give the {fact.kind} before the first deal.")
             case "round" if line < max(self._first.get(kind, 0) for kind in ("deal", "players")):
                 self.heading.take_tag("Round", fact.value, fact.line)  # of a tournament
             case "deal" | "round":
@@ -82,14 +103,21 @@ class _GameDraft:
             case "won" | "lost" if fact.value:
                 self._end(self._read_score(fact)[0])
             case "keep":
-                self._cards(fact, notation.read_hand(fact.value))
+                self._cards(fact, notation.read_hand(fact.value, self.rules))
             case "throw":
-                self._cards(fact, Hand((), notation.read_throw(fact.value)))
+                self._cards(fact, Hand((), notation.read_throw(fact.value, self.rules)))
+            case "correction":
+                deal, correction = (
+                    self._deal(line, "play"),
+                    notation.read_correction(fact.value, self.rules),
+                )
+                deal.corrections.append(correction)
+                deal.lines["correction"] = line
             case kind if kind in _PARTS:
                 deal = self._deal(line, kind)
                 if kind in deal.parts:
                     raise ImpossibleError(f"The {kind} is given twice: is a 'Deal' line missing?")
-                deal.parts[kind], deal.lines[kind] = _PARTS[kind](fact.value), line
+                deal.parts[kind], deal.lines[kind] = _PARTS[kind](fact.value, self.rules), line
 
     def finish(self) -> Record:
         if not self.deals:
@@ -106,10 +134,10 @@ class _GameDraft:
         for draft in self.deals:
             deals.append(draft.finish(deals[-1] if deals else None, bool(self.players.names)))
         record = Record(
-            self.players.both,
+            self.players.everyone,
             tuple(deals),
             self.result,
-            self.target,
+            self.rules,
             " ".join(filter(None, self.heading.titles)),
             tuple(self.heading.tags),
             tuple(self.comments),
@@ -119,10 +147,13 @@ class _GameDraft:
         for fact in self.facts:
             if fact.kind in ("won", "lost"):
                 with at_line(fact.line.number):
-                    if record.winner != self._subject(fact) ^ (fact.kind == "lost"):
+                    winner = record.winner
+                    won = winner == self._subject(fact) % self.rules.sides
+                    if winner is None or won == (fact.kind == "lost"):
+                        who = "loser" if self.rules.lowball else "winner"
                         raise ImpossibleError(
-                            f"The winner's score must reach {self.target}: write the result like "
-                            "'Result: 121-105', and 'Target: 61' above a short game."
+                            f"The {who}'s score must reach {self.rules.target}: write the result "
+                            "like 'Result: 121-105', and 'Target: 61' above a short game."
                         )
         return record
 
@@ -151,10 +182,11 @@ class _GameDraft:
         deal.headed = line
 
     def _add(self, line: int, number: int | None = None) -> DealDraft:
-        last = self.deals[-1] if self.deals else DealDraft(0, {}, None)
+        last = self.deals[-1] if self.deals else DealDraft(self.rules, 0, {}, None)
         number = self._numbered(last.number + 1 if number is None else number, last.number)
-        due = None if last.dealt_by is None else (last.dealt_by + number - last.number) % 2
-        self.deals.append(DealDraft(number, {"deal": line}, due))
+        passed = number - last.number
+        due = None if last.dealt_by is None else (last.dealt_by + passed) % self.rules.players
+        self.deals.append(DealDraft(self.rules, number, {"deal": line}, due))
         return self.deals[-1]
 
     def _numbered(self, number: int, last: int) -> int:
@@ -176,25 +208,29 @@ class _GameDraft:
         return self.deals[-1] if self.deals and not self.result else self._add(line)
 
     def _seat(self, fact: Fact) -> None:
-        dealer = self.players.number(fact.who) ^ (fact.kind == "pone")
+        players = self.rules.players
+        dealer = (self.players.number(fact.who) - (fact.kind == "pone")) % players
         deal = self.deals[-1] if self.deals else self._add(fact.line.number)
-        # The deal alternates, so after its cards the other player's deal is the next one.
-        if deal.has_cards and not fact.value and deal.dealt_by == 1 - dealer:
+        # The deal passes left, so after its cards the next player's deal is the next one.
+        if deal.has_cards and not fact.value and deal.dealt_by == (dealer - 1) % players:
             deal = self._add(fact.line.number)
         deal.set_dealer(dealer)
 
     def _read_score(self, fact: Fact) -> tuple[Scores, int | None]:
         """The scores in the players' order, and who has the star."""
-        score, star = notation.read_score(fact.value, self.target)
+        score, star = notation.read_score(fact.value, self.rules)
         if fact.kind in ("score", "result") and not fact.who:
             if not self.players.in_order and star is None and score[0] != score[1]:
                 raise AmbiguousError("Say whose score is first, with 'Players: North vs South'.")
             return score, star
+        if self.rules.players > 2:
+            raise AmbiguousError("Write this as a plain score, in the order of the players.")
         first = self._subject(fact)
         if fact.other and self.players.number(fact.other) == first:
             raise ImpossibleError("Both scores are given to one player.")
         if fact.kind not in ("score", "result"):
-            first ^= (score[0] < score[1]) ^ (fact.kind in ("trails", "lost"))
+            behind = fact.kind in ("trails", "lost")
+            first ^= (score[0] < score[1]) ^ behind ^ self.rules.lowball
         return (score[first], score[1 - first]), None if star is None else star ^ first
 
     def _subject(self, fact: Fact) -> int:
@@ -209,7 +245,7 @@ class _GameDraft:
         return 0
 
     def _score(self, line: int, score: Scores, dealer: int | None) -> None:
-        if self.target in score:
+        if self.rules.target in score:
             if self.deals and self.deals[-1].headed == line:
                 self.deals.pop()  # "Deal 11: 121-105" is only the result
             self._end(score)
@@ -226,12 +262,15 @@ class _GameDraft:
         elif deal.score not in (None, score):
             raise ImpossibleError(f"Deal {deal.number} is given two scores to start from.")
         deal.score, deal.lines["deal"] = score, line
-        deal.set_dealer(dealer)
+        if self.rules.players > self.rules.sides:
+            deal.starred = dealer
+        else:
+            deal.set_dealer(dealer)
 
     def _end(self, score: Scores) -> None:
         if self.result not in (None, score) or not self.deals:
             raise ImpossibleError(
-                f"A result comes once, after the deals. A deal starts below {self.target}."
+                f"A result comes once, after the deals. A deal starts below {self.rules.target}."
             )
         self.result = score
 
@@ -248,7 +287,7 @@ class _GameDraft:
         lacking = [
             holder
             for holder, (hand, _) in hands.items()
-            if (not hand.thrown if fact.kind == "throw" else len(hand.kept) != 4)
+            if (not hand.thrown if fact.kind == "throw" else len(hand.kept) != self.rules.kept)
         ]
         if len(holders := on_its_line[-1:] or lacking or [*hands]) == 1:
             return holders[0]

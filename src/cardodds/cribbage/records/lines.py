@@ -10,9 +10,10 @@ from cardodds.cribbage.records.notation import COMMENT, plain_text
 from cardodds.errors import LimitError
 from cardodds.text import decoded
 
-# The top of a game just as cardodds writes it, with its title and tags.
+# The top of a version 1 game just as cardodds writes it, with its title and tags.
 _OUR_HEADING = re.compile(
-    rf"^{VERSION_LINE}\n((?:(?!Players: ).+:.*\n)+)Players: .+ vs .+\n(?:(?:Target:|#) .*\n)*"
+    rf"^{VERSION_LINE.format(1)}\n((?:(?!Players: ).+:.*\n)+)"
+    r"Players: .+ vs .+\n(?:(?:Target:|#) .*\n)*"
     r"\nDeal \d+.*\n(?:.+: \S+-\S.*(?:\n|\Z)){2}",
     re.MULTILINE,
 )

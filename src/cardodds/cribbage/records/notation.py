@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import combinations, pairwise
 
 from cardodds import limits
 from cardodds.cards import Card, check_copies, read_cards
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.play.game import HOME
-from cardodds.cribbage.play.rules import Scores, ShowPoints
-from cardodds.cribbage.play.scores import read_standing
+from cardodds.cribbage.play.rules import SIX_CARD, Rules, Scores, ShowPoints
+from cardodds.cribbage.play.scores import read_sides
 from cardodds.cribbage.play.sequence import Mark, read_marks
-from cardodds.cribbage.records.model import Hand
+from cardodds.cribbage.records.model import Correction, Hand
 from cardodds.errors import ImpossibleError, LimitError, UnreadableError, quoted
 
 # No player can be called by one of these. Stored games rely on that list never growing.
@@ -32,13 +33,23 @@ _HEELS = re.compile(
     re.IGNORECASE,
 )
 _SHOWN = re.compile(
-    r"[ ,;/-]*(\d{1,2})(?!\d)(?: ?\( ?(muggins|claimed):? ?(\d{1,2}) ?\))?",
+    r"[ ,;/-]*(\d{1,2})(?!\d)"
+    r"(?: ?\( ?(?:claimed:? ?(\d{1,2})[ ,;]*)?(?:muggins:? ?(\d{1,2}) ?)?(?<=[\d ])\))?",
     re.ASCII | re.IGNORECASE,
 )
+_CORRECTION = re.compile(
+    r"(.*?),? after (?:(?:the )?cut|card (\d\d?)|(\d\d?) cards?)", re.IGNORECASE | re.ASCII
+)
+# Each way to part names, with the numbers of players that it may part.
 _BETWEEN_NAMES = [
-    re.compile(between, re.IGNORECASE)
-    for between in (" vs[.]? ", " (?:v[.]?|versus|against) ", ";", ",", " (?:and|&|-) ", "/", " ")
+    (re.compile(between, re.IGNORECASE), players)
+    for between, players in (
+        *((each, (2, 3, 4)) for each in (" vs[.]? ", " (?:v[.]?|versus|against) ", ";")),
+        (",? (?:and|&) |,", (3, 4)),
+        *((each, (2,)) for each in (",", " (?:and|&|-) ", "/", " ")),
+    )
 ]
+_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six", 8: "eight", 12: "twelve", 16: "sixteen"}
 
 
 def plain_dashes(text: str) -> str:
@@ -65,28 +76,35 @@ def read_group(text: str, what: str, *sizes: int) -> tuple[Card, ...]:
     return cards
 
 
-def read_hand(text: str) -> Hand:
+def read_hand(text: str, rules: Rules = SIX_CARD) -> Hand:
     """
     >>> read_hand("4-?-?-? (8-9)")
     Hand(kept=(Card('4'),), thrown=(Card('8'), Card('9')))
     """
     found = _THROW.fullmatch(text) or _SLASHED_THROW.fullmatch(text)
     before, bracketed = found.groups() if found else (text, "")
-    kept = read_group(before, "A keep", 4, 6)
-    if "?" in before and len(kept) + before.count("?") == 6:
-        raise UnreadableError("Write the four cards kept, then the throw: 2-5-J-K (8-9).")
-    return with_throw(kept, read_throw(bracketed))
+    kept = read_group(before, "A keep", rules.kept, rules.dealt)
+    if "?" in before and len(kept) + before.count("?") == rules.dealt:
+        raise unparted(rules)
+    return with_throw(kept, read_throw(bracketed, rules), rules)
 
 
-def read_throw(text: str) -> tuple[Card, ...]:
-    return read_group(text, "A throw", 2)
+def read_throw(text: str, rules: Rules) -> tuple[Card, ...]:
+    return read_group(text, "A throw", rules.thrown)
 
 
-def with_throw(held: tuple[Card, ...], thrown: tuple[Card, ...]) -> Hand:
-    """A hand from the four cards kept, or from the six dealt."""
-    kept = without(held, thrown) if len(held) == 6 else held
-    if len(kept) == 5:
-        raise UnreadableError("Write the four cards kept, then the throw: 2-5-J-K (8-9).")
+def unparted(rules: Rules) -> UnreadableError:
+    kept, thrown = "2-5-J-K"[: 2 * rules.kept - 1], "8-9"[: 2 * rules.thrown - 1]
+    return UnreadableError(
+        f"Write the {_NUMBERS[rules.kept]} cards kept, then the throw: {kept} ({thrown})."
+    )
+
+
+def with_throw(held: tuple[Card, ...], thrown: tuple[Card, ...], rules: Rules) -> Hand:
+    """A hand from the cards kept, or from all that were dealt."""
+    kept = without(held, thrown) if len(held) == rules.dealt else held
+    if rules.kept < len(kept) < rules.dealt:
+        raise unparted(rules)
     check_copies((*kept, *thrown))
     return Hand(kept, thrown)
 
@@ -96,7 +114,8 @@ def without(dealt: Sequence[Card], cards: Sequence[Card]) -> tuple[Card, ...]:
     for card in cards:
         if card not in rest:
             raise ImpossibleError(
-                f"The six cards dealt don't hold {card}{' twice' * (card in dealt)}."
+                f"The {_NUMBERS[len(dealt)]} cards dealt don't hold "
+                f"{card}{' twice' * (card in dealt)}."
             )
         rest.remove(card)
     return tuple(rest)
@@ -113,57 +132,72 @@ def read_cut(text: str) -> Card | None:
     return cut
 
 
-def read_play(text: str) -> tuple[Mark, ...]:
+def read_play(text: str, rules: Rules) -> tuple[Mark, ...]:
     if "?" in text.rstrip("? -,"):
         raise UnreadableError("Every card laid was seen: end the play before the first ?.")
-    marks = read_marks(text.rstrip("? -,.\u2026"), "file")
-    if (laid := sum(mark.card is not None for mark in marks)) > 8:
-        raise ImpossibleError(f"A deal's play has eight cards, but {laid} are given.")
+    marks = read_marks(text.rstrip("? -,.\u2026"), "file", rules)
+    most = rules.players * rules.kept
+    if (laid := sum(mark.card is not None for mark in marks)) > most:
+        raise ImpossibleError(f"A deal's play has {_NUMBERS[most]} cards, but {laid} are given.")
     return tuple(marks)
 
 
-def read_show(text: str) -> tuple[ShowPoints, ...]:
+def read_show(text: str, rules: Rules) -> tuple[ShowPoints, ...]:
     found = _SHOWN.findall(text)
-    if _SHOWN.sub("", text) or len(found) > 3:
+    if _SHOWN.sub("", text) or len(found) > len(rules.show_order):
+        hands = "pone's hand, the dealer's hand" if rules.players == 2 else "each hand in turn"
         raise UnreadableError(
-            f"{quoted(text)} is not a show: write the points of pone's hand, the dealer's hand "
+            f"{quoted(text)} is not a show: write the points of {hands} "
             "and the crib, like 8, 6 (muggins 2), 4."
         )
     return tuple(
-        ShowPoints(int(points), **({word.lower(): int(more)} if word else {}))
-        for points, word, more in found
+        ShowPoints(int(points), int(muggins or 0), int(claimed) if claimed else None)
+        for points, claimed, muggins in found
     )
 
 
-def read_score(text: str, target: int) -> tuple[Scores, int | None]:
-    """The scores, of which the winner's stops at the target, and whose has the dealer's star."""
-    numbers = [int(number) for number in re.findall("[0-9]+", text)]
-    if len(numbers) != 2 or max(numbers) >= 2 * HOME or re.search("[a-np-su-z]", text.lower()):
+def read_correction(text: str, rules: Rules) -> Correction:
+    if not (found := _CORRECTION.fullmatch(text)):
         raise UnreadableError(
-            f"{quoted(text)} is not a score: write it like 111*-102, in the order that the "
-            "players are named, with a star on the dealer's."
+            f"{quoted(text)} is not a correction: write it like 45-50 after card 3."
         )
-    if min(numbers) >= target:
+    return Correction(int(found[2] or found[3] or 0), read_score(found[1], rules)[0])
+
+
+def read_score(text: str, rules: Rules) -> tuple[Scores, int | None]:
+    """The scores, which stop at the target, and the side that has the dealer's star."""
+    target, numbers = rules.target, [int(number) for number in re.findall("[0-9]+", text)]
+    worded = re.search("[a-np-su-z]", text.lower())
+    if len(numbers) != rules.sides or max(numbers) >= 2 * HOME or worded:
+        raise UnreadableError(
+            f"{quoted(text)} is not a score: write it like 111*-102{'-95' * (rules.sides > 2)}, "
+            "in the order that the players are named, with a star on the dealer's."
+        )
+    if sum(number >= target for number in numbers) > 1:
         raise ImpossibleError(f"Only one player can reach {target}.")
     # A winning score is no standing, but is written in the same way.
-    form = re.sub("[0-9]+", lambda number: str(min(int(number[0]), HOME - 1)), text)
-    first_deals = read_standing(form, None if "*" in text else True).dealer
-    scores = min(numbers[0], target), min(numbers[1], target)
-    return scores, int(not first_deals) if "*" in text else None
+    form = re.sub("[0-9]+", lambda number: str(min(int(number[0]), target - 1)), text)
+    return tuple(min(number, target) for number in numbers), read_sides(form, rules)[1]
 
 
-def read_players(text: str) -> tuple[str, str]:
-    for between in _BETWEEN_NAMES:
-        if len(names := between.split(plain_dashes(text))) == 2:
-            return two_names([text[: len(names[0])], text[len(text) - len(names[1]) :]])
-    raise UnreadableError(f"{quoted(text)} is not two names: write them like North vs South.")
+def read_players(text: str) -> tuple[str, ...]:
+    for between, players in _BETWEEN_NAMES:
+        gaps = [found.span() for found in between.finditer(plain_dashes(text))]
+        if len(gaps) + 1 in players:
+            edges = pairwise([(0, 0), *gaps, (len(text), 0)])
+            return read_names([text[start:end] for (_, start), (end, _) in edges])
+    raise UnreadableError(
+        f"{quoted(text)} is not two names, or three or four: write them like North vs South."
+    )
 
 
-def two_names(names: Sequence[str]) -> tuple[str, str]:
-    first, second = map(read_name, names)
-    if first.casefold() == second.casefold():
-        raise ImpossibleError(f"Both players are called {quoted(first)}.", "name")
-    return first, second
+def read_names(texts: Sequence[str]) -> tuple[str, ...]:
+    names = tuple(map(read_name, texts))
+    for first, second in combinations(names, 2):
+        if first.casefold() == second.casefold():
+            who = "Both" if len(names) == 2 else "Two"
+            raise ImpossibleError(f"{who} players are called {quoted(first)}.", "name")
+    return names
 
 
 def name_key(name: str) -> str:
@@ -174,6 +208,8 @@ def name_key(name: str) -> str:
 
 def read_name(text: str) -> str:
     """A name that a record can hold, and give back the same."""
+    if not isinstance(text, str):
+        raise UnreadableError(f"A name must be text, not {quoted(text)}.", "name")
     name = plain_text(text).strip(" ,;")
     if len(name) > limits.NAME:
         raise LimitError(f"A name may take at most {limits.NAME} characters.", "name")

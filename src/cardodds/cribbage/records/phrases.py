@@ -59,6 +59,7 @@ _STOP = r"(?= ?(?:$|[-,;:.()\]])| \*?\d)"
 _END = r"(?= ?(?:$|[,;|()\]!]|[.:](?!\d)|- )| [^\W\d])"
 
 _TARGET = rf"(?P<value>\d+)(?: points| holes)?{_END}"
+_VARIANT = "(?P<value>(?:five|5|six|6)[- ]?card|low[- ]?ball)"
 _POINTS = r"\*?\d{1,3}\*?"
 _SCORE = rf"(?:\* )?{_POINTS}(?: \*)? ?(?:-|to) ?{_POINTS}(?: \*)?"
 _STARRED = r"(?=[-\d:,/ ]*\*)\*? ?\d{1,3} ?\*? ?[:,/ ] ?\*?\d{1,3} ?\*?"
@@ -79,6 +80,8 @@ _PHRASES = (
     ("deal", r"(?:deal ?:?|hand) ?(?:#|no\.?)? ?(?P<value>\d+)(?![\d*])"),
     ("deal", "(?:(?:next|new) (?:deal|hand)|deal) ?:?$"),
     ("round", r"round ?#?(?P<value>\d+)(?![\d*])"),
+    # Variant: five-card; Lowball
+    ("variant", rf"(?:(?:variant|rules|game)[-:= ]+)?{_VARIANT}(?: crib(?:bage)?)?{_END}"),
     # Game to 61; Target 61; 61 up; Game 2
     ("target", rf"(?:(?:(?:short )?game|play(?:ed|ing)?|first) )?to {_TARGET}"),
     ("target", rf"(?:target(?: score)?[-:= ]+|game: ?(?=61|121)){_TARGET}"),

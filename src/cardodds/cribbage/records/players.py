@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from cardodds.cribbage.play.rules import SEATS
 from cardodds.cribbage.records.facts import Fact
 from cardodds.cribbage.records.model import at_line
-from cardodds.cribbage.records.notation import name_key, read_name, read_players, two_names
+from cardodds.cribbage.records.notation import name_key, read_name, read_names, read_players
 from cardodds.cribbage.records.phrases import WORD_OF_A_NAME
 from cardodds.errors import AmbiguousError, UnreadableError, quoted
 
@@ -26,16 +26,15 @@ _PAIRS = [
 
 @dataclass
 class Players:
-    """None, one or both of the players, in order."""
+    """The players that are named, in order. Three or four are always all named."""
 
     names: list[str]
     in_order: bool = True  # whether there is no doubt about that order
 
     @property
-    def both(self) -> tuple[str, str]:
+    def everyone(self) -> tuple[str, ...]:
         others = [name for name in _STAND_INS if self.find(name) is None]
-        first, second, *_ = [*self.names, *others] if self.names else _UNNAMED
-        return first, second
+        return (*self.names, *others)[: max(2, len(self.names))] if self.names else _UNNAMED
 
     def find(self, name: str) -> int | None:
         for key in (str.casefold, _key):
@@ -45,11 +44,16 @@ class Players:
 
     def number(self, name: str) -> int:
         player = self.find(name)
-        if player is None and name.lower() in _THEY and (me := self.find("me")) is not None:
+        if (
+            player is None
+            and name.lower() in _THEY
+            and len(self.names) <= 2
+            and (me := self.find("me")) is not None
+        ):
             return 1 - me
         if player is None:
             raise UnreadableError(
-                f"{quoted(name)} is neither {quoted(self.both[0])} nor {quoted(self.both[1])}, "
+                f"{quoted(name)} is neither {' nor '.join(map(quoted, self.everyone))}, "
                 "nor a line such as Cut, Play or Crib."
             )
         return player
@@ -64,12 +68,12 @@ def players_in(facts: Sequence[Fact], before: Sequence[str] = ()) -> Players:
         if fact.kind == "players":
             return Players([*read_players(fact.value)])
     named = _named(facts)
-    pairs: list[tuple[str, str]] = []
+    pairs: list[tuple[str, ...]] = []
     for fact in facts:
         if fact.kind == "words" or (fact.kind, fact.who.lower()) == ("tag", "event"):
             with at_line(fact.line.number):
                 pair = rivals(fact.value, [*named], sure=fact.kind == "words")
-                pairs += [two_names(pair)] if pair else []
+                pairs += [read_names(pair)] if pair else []
                 if pair and [*map(_key, pair)] != [*map(_key, pairs[0])]:
                     raise AmbiguousError("Say who plays once, like 'Players: North vs South'.")
     if pairs:

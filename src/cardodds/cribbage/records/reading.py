@@ -14,8 +14,8 @@ from cardodds.errors import LimitError, UnreadableError, quoted
 from cardodds.probability.options import Progress
 
 # What may stand above the line that starts a game, and still belong to it.
-_HEADING = ("title", "words", "tag", "target", "round", "comment")
-_CARDS = ("keep", "throw", "cut", "play", "crib", "show", "result")
+_HEADING = ("title", "words", "tag", "target", "variant", "round", "comment")
+_CARDS = ("keep", "throw", "cut", "play", "crib", "show", "correction", "result")
 _BEGUN = (*_CARDS, "deal", "score")
 
 

@@ -8,14 +8,14 @@ from cardodds.cards import Card, check_copies
 from cardodds.cribbage.analysis.counting import Count
 from cardodds.cribbage.play import moves
 from cardodds.cribbage.play.laying import Play
-from cardodds.cribbage.play.pegging import DEALER, PONE
-from cardodds.cribbage.play.rules import Rules, Scores
+from cardodds.cribbage.play.rules import CRIB_CARDS, Rules, Scores
 from cardodds.cribbage.play.seat_view import COUNT, SeatView
 from cardodds.cribbage.play.sequence import Mark, only, readings
 from cardodds.cribbage.play.state import State
 from cardodds.cribbage.play.suits import paired
 from cardodds.cribbage.play.tallying import go_is_called, laid_cards
-from cardodds.cribbage.records.model import Deal, Hand, at_line, swapped
+from cardodds.cribbage.records.model import Deal, Hand, at_line, by_player, by_seat
+from cardodds.cribbage.records.notation import unparted
 from cardodds.errors import AmbiguousError, ImpossibleError
 
 
@@ -28,12 +28,15 @@ class Moment(NamedTuple):
 
 @dataclass
 class Replayed:
-    """A deal with all that follows from what was written. Only `start` and `end` go by player."""
+    """A deal with all that follows from what was written.
+
+    `start`, `counted` and `end` are in the players' order, and the rest from the dealer's left.
+    """
 
     deal: Deal
     rules: Rules
     start: Scores
-    hands: tuple[Hand, Hand]
+    hands: tuple[Hand, ...]
     crib: tuple[Card, ...]
     play: Play
     throws: list[SeatView] = field(default_factory=list)
@@ -46,8 +49,9 @@ class Replayed:
 
     @property
     def shown_cards(self) -> tuple[tuple[Card, ...], ...]:
-        """What is known of pone's hand, the dealer's and the crib."""
-        return (*(hand.kept if len(hand.kept) <= 4 else () for hand in self.hands), self.crib)
+        """What is known of each hand and the crib."""
+        keeps = (hand.kept if len(hand.kept) <= self.rules.kept else () for hand in self.hands)
+        return (*keeps, self.crib)
 
     @property
     def played_out(self) -> bool:
@@ -55,7 +59,9 @@ class Replayed:
 
     def count(self, place: int) -> Count | None:
         cards, cut = self.shown_cards[place], self.deal.cut
-        return Count((*cards, cut), place == 2) if cut and len(cards) == 4 else None
+        crib = place == self.rules.players
+        whole = len(cards) == (CRIB_CARDS if crib else self.rules.kept)
+        return Count((*cards, cut), crib) if cut and whole else None
 
 
 def replay(
@@ -64,7 +70,9 @@ def replay(
     deals: list[Replayed] = []
     for deal in written:
         before = deals[-1] if deals and deals[-1].deal.number == deal.number - 1 else None
-        start = deal.score or (before.end if before else (0, 0) if deal.number == 1 else None)
+        start = deal.score or (before.end if before else None)
+        if deal.number == 1 and not any(start or ()):
+            start = State(rules, deal.dealer).scores  # with any points for last
         with at_line(deal.lines.get("deal")):
             if start is None:
                 raise AmbiguousError(
@@ -83,24 +91,28 @@ def replay(
 
 def _replay(deal: Deal, start: Scores, rules: Rules) -> Replayed:
     seen = [deal.cut] if deal.cut else []
-    for player in sorted(range(2), key=lambda player: deal.lines.get(f"hand {player}", 0)):
+    for player in sorted(
+        range(rules.players), key=lambda player: deal.lines.get(f"hand {player}", 0)
+    ):
         seen += [*deal.hands[player].kept, *deal.hands[player].thrown]
         with at_line(deal.lines.get(f"hand {player}")):
             check_copies(seen[bool(deal.cut) :])
     with at_line(deal.lines.get("cut")):
         check_copies(seen)
-    hands = swapped(deal.hands, deal.dealer)
+    hands = by_seat(deal.hands, deal.dealer)
     with at_line(deal.lines.get("crib")):
-        hands, crib = _with_crib(hands, deal.crib)
+        hands, crib = _with_crib(hands, deal.crib, rules)
         elsewhere = (*crib, deal.cut) if deal.cut else crib
-        check_copies((*hands[PONE].kept, *hands[DEALER].kept, *elsewhere))
+        check_copies((*(card for hand in hands for card in hand.kept), *elsewhere))
     with at_line(deal.lines.get("play")):
         play = _read_play(deal, Play([hand.kept for hand in hands], elsewhere, rules))
-    pone, dealer = (
+    hands = tuple(
         hand._replace(kept=(*play.laid(seat), *play.hands[seat])) for seat, hand in enumerate(hands)
     )
-    replayed = Replayed(deal, rules, start, (pone, dealer), crib, play)
-    state = State(rules, DEALER, swapped(start, deal.dealer))  # so that players are seats
+    replayed = Replayed(deal, rules, start, hands, crib, play)
+    state = State(
+        rules, rules.players - 1, by_seat(start, deal.dealer)
+    )  # so that players are seats
     _deal(replayed, state)
     _peg(replayed, state)
     _show(replayed, state)
@@ -108,26 +120,27 @@ def _replay(deal: Deal, start: Scores, rules: Rules) -> Replayed:
 
 
 def _with_crib(
-    hands: tuple[Hand, Hand], crib: Sequence[Card]
-) -> tuple[tuple[Hand, Hand], tuple[Card, ...]]:
-    """The crib's cards from both sources. With one throw known, the rest are the other's."""
+    hands: tuple[Hand, ...], crib: Sequence[Card], rules: Rules
+) -> tuple[tuple[Hand, ...], tuple[Card, ...]]:
+    """The crib's cards from both sources. Where only one throw is unknown, the rest are that."""
     thrown, rest = paired((card for hand in hands for card in hand.thrown), crib)
-    if len(thrown) + len(rest) > 4:
+    if len(thrown) + len(rest) > CRIB_CARDS:
         raise ImpossibleError("The crib doesn't hold the cards that were thrown to it.")
-    pone, dealer = (
+    hands = tuple(
         hand._replace(thrown=(*hand.thrown, *rest))
-        if len(other.thrown) == 2 and len(hand.kept) <= 4
+        if len(thrown) - len(hand.thrown) + rules.thrown == CRIB_CARDS
+        and len(hand.kept) <= rules.kept
         else hand
-        for hand, other in (hands, hands[::-1])
+        for hand in hands
     )
-    return (pone, dealer), (*thrown, *rest)
+    return hands, (*thrown, *rest)
 
 
 def _read_play(deal: Deal, start: Play) -> Play:
     if not deal.play:
         return start
-    if max(map(len, start.hands)) > 4:
-        raise AmbiguousError("Say which two of the six were thrown, like 2-5-J-K (8-9).")
+    if max(map(len, start.hands)) > start.rules.kept:
+        raise AmbiguousError(f"Say which cards were thrown. {unparted(start.rules)}")
     # Here a wrong call stands, as it did at the table, and is pointed out later.
     play = only(readings(start, [Mark(step.card, step.seat) for step in deal.play], "file"), "file")
     # The record may stop at the go that won the game, or before anyone said go.
@@ -141,7 +154,8 @@ def _deal(replayed: Replayed, state: State) -> None:
         return (*cards, *[None] * (size - len(cards)))
 
     rules, hands = replayed.rules, replayed.hands
-    state.apply(moves.Deal(tuple(padded(kept + thrown, rules.dealt) for kept, thrown in hands)))
+    dealt = tuple(padded(kept + thrown, rules.dealt) for kept, thrown in hands)
+    state.apply(moves.Deal(dealt, padded((), rules.from_the_pack)))
     for hand in hands:
         replayed.throws.append(state.view())
         state.apply(moves.Throw(padded(hand.thrown, rules.thrown)))
@@ -157,6 +171,9 @@ def _peg(replayed: Replayed, state: State) -> None:
         if not turn.card:
             state.apply(moves.Go(None if called is None else 0))  # a call includes its go
             continue
+        _correct(replayed, state)
+        if state.winner is not None:
+            break
         laid, mark = next(cards)
         replayed.lays.append(Moment(state.view(), turn.card))
         state.apply(moves.Lay(turn.card, called := mark.points))
@@ -169,7 +186,18 @@ def _peg(replayed: Replayed, state: State) -> None:
                 f"{laid.card.face} is called as ({written}), "
                 f"but it makes {laid.count} and pegs {laid.points}."
             )
+    _correct(replayed, state)
     replayed.pegged = state.scores
+
+
+def _correct(replayed: Replayed, state: State) -> None:
+    deal = replayed.deal
+    for laid, score in deal.corrections:
+        if laid > (written := sum(mark.card is not None for mark in deal.play)):
+            with at_line(deal.lines.get("correction")):
+                raise ImpossibleError(f"There is no card {laid}: the play has {written}.")
+        if laid == len(replayed.lays):
+            state.apply(moves.Correct(by_seat(score, deal.dealer)))
 
 
 def _show(replayed: Replayed, state: State) -> None:
@@ -184,4 +212,4 @@ def _show(replayed: Replayed, state: State) -> None:
         replayed.shows.append(state.scores)
         state.apply(show)
     if replayed.played_out:
-        replayed.counted = replayed.end = swapped(state.scores, replayed.deal.dealer)
+        replayed.counted = replayed.end = by_player(state.scores, replayed.deal.dealer)

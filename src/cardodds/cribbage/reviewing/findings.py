@@ -24,13 +24,13 @@ class Chance(Fields):
 
 @dataclass(frozen=True)
 class DealReview(Fields):
-    """`score`, before the deal, and `end` go by player."""
+    """`score`, before the deal, and `end` go by side."""
 
     number: int
     dealer: int
     score: Scores
     end: Scores | None
-    split: Split
+    split: Split | None
 
 
 @dataclass(frozen=True)
@@ -50,18 +50,19 @@ class Side(Fields):
     decisions: int
     errors: int
     labels: dict[str, int]
-    loss: float
+    loss: float | None
     cost: float
 
     @classmethod
     def of(cls, name: str, decisions: Sequence[Decision]) -> Side:
+        losses = [decision.loss for decision in decisions if decision.loss is not None]
         labels = Counter(decision.label for decision in decisions)
         return cls(
             name,
             len(decisions),
             sum(decision.is_error for decision in decisions),
             {label: labels[label] for label in LABELS},
-            fsum(decision.loss for decision in decisions),
+            fsum(losses) if losses or not decisions else None,
             fsum(decision.cost for decision in decisions),
         )
 
@@ -70,7 +71,7 @@ class Side(Fields):
 class Findings:
     record: Record = field(repr=False)
     aim: Aim
-    split: Split
+    split: Split | None
     deals: tuple[DealReview, ...] = field(repr=False)
     chances: tuple[Chance, ...] = field(repr=False)
     decisions: tuple[Decision, ...] = field(repr=False)
@@ -85,8 +86,17 @@ class Findings:
         return dict(self.record.tags)
 
     @property
-    def players(self) -> tuple[str, str]:
+    def players(self) -> tuple[str, ...]:
         return self.record.players
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        """One for each score."""
+        return self.record.rules.side_names(self.players)
+
+    @property
+    def game(self) -> str:
+        return self.record.rules.name
 
     @property
     def target(self) -> int:

@@ -16,11 +16,16 @@ from cardodds.cribbage.exact.show import MOST_POINTS
 from cardodds.cribbage.play.game import HOME
 from cardodds.cribbage.play.rules import SIX_CARD, Rules, ShowPoints
 from cardodds.cribbage.play.seat_view import COUNT
-from cardodds.cribbage.records.model import swapped
-from cardodds.cribbage.reviewing.positions import Position, in_order
+from cardodds.cribbage.play.suits import in_order
+from cardodds.cribbage.records.model import from_the
+from cardodds.cribbage.reviewing.positions import Position
 from cardodds.errors import (
+    AmbiguousError,
+    ImpossibleError,
     UnreadableError,
+    named,
     quoted,
+    read_flag,
     within,
 )
 from cardodds.results import Fields, percent, plural, points
@@ -31,6 +36,8 @@ type Choice = tuple[Card, ...] | int  # the cards thrown or laid, or the points 
 LABELS = {"best": 0.0005, "good": 0.005, "inaccuracy": 0.015, "mistake": 0.04, "blunder": 2.0}
 ERRORS = ("inaccuracy", "mistake", "blunder")
 _POINT = 0.01  # what a point counts for once the chance to win says nothing
+_CLOSE_POINT = 0.02  # and in a game that is judged by points alone
+_NINETEEN = 19
 _DECIDED = 0.1  # points start to count when either side's chance is below this
 _LAST_STRETCH = 40  # holes from home, over which more and more points come too late to be pegged
 
@@ -39,8 +46,10 @@ _LAST_STRETCH = 40  # holes from home, over which more and more points come too 
 class Decision(Fields):
     """`loss` is in chance to win and `cost` in points, each against `best`.
 
+    There is no `loss` in a game that is judged by points alone.
     `cost` is below zero where the best choice gives up points for a better chance. In a review,
-    `player` is 0 or 1 in the order named. `match_points` is the loss in those, if they are the aim.
+    `player` counts from 0 in the order named. `match_points` is the loss in those, if they are
+    the aim.
     """
 
     exported = (
@@ -51,7 +60,7 @@ class Decision(Fields):
     position: Position
     played: Choice
     best: Choice
-    loss: float
+    loss: float | None
     cost: float
     label: str
     reason: str
@@ -75,11 +84,26 @@ class Decision(Fields):
             return f"{'Right' if self.label == 'best' else label}: it counts {self.best}."
         if self.label == "best":
             return f"{label}: {write_choice(self.played)}."
-        return (
-            f"{label}: {write_choice(self.best)} is best; {write_choice(self.played)} costs "
-            f"{percent(self.loss)} in the chance to win"
-            f"{f' and {points(self.cost)} points' if self.cost >= 0.005 else ''}."
+        best, played = write_choice(self.best), write_choice(self.played)
+        return f"{label}: {best} is best; {played} costs {self.price}."
+
+    @property
+    def price(self) -> str:
+        """What it gave up, in words."""
+        in_points = f"{points(self.cost)} points"
+        if self.loss is None:
+            return in_points
+        also = f" and {in_points}" * (self.cost >= 0.005)
+        return f"{percent(self.loss)} in the chance to win{also}"
+
+
+def read_aim(match_points: bool, rules: Rules) -> bool:
+    """Whether to aim at a tournament's points, which only a race between two players has."""
+    if (aimed := read_flag("match_points", match_points)) and not rules.has_chances:
+        raise ImpossibleError(
+            t"There are no {named('match_points')} in {rules.name} cribbage.", "match_points"
         )
+    return aimed
 
 
 def write_choice(choice: Choice) -> str:
@@ -89,7 +113,16 @@ def write_choice(choice: Choice) -> str:
 def read_choice(position: Position, answer: Cards) -> Choice:
     """A legal move from what a player typed. A rank is enough where it leaves no doubt."""
     if position.kind == COUNT:
-        return _read_claim(answer)
+        claim, count = _read_claim(answer), position.advice()
+        assert isinstance(count, Count)
+        # No hand scores nineteen, so players say it for none. For any other hand it is a slip.
+        if claim == _NINETEEN and count.total:
+            raise AmbiguousError(
+                "No hand scores 19, so players say it for a hand with nothing. "
+                "Claim 0 if you mean that, or count again.",
+                "points",
+            )
+        return 0 if claim == _NINETEEN else claim
     return in_order(position.view.chosen(read_cards(answer, "cards")))
 
 
@@ -98,8 +131,7 @@ def _read_claim(answer: object) -> int:
         if not (answer.strip().isdecimal() and len(answer) < 10):
             raise UnreadableError(f"{quoted(answer)} is not a count: give its points.", "points")
         answer = int(answer)
-    claim = within("points", answer, 0, MOST_POINTS)
-    return 0 if claim == 19 else claim  # no hand scores nineteen, so players say it for none
+    return within("points", answer, 0, MOST_POINTS)
 
 
 def grade(position: Position, played: Choice, match_points: bool = False) -> Decision:
@@ -107,9 +139,8 @@ def grade(position: Position, played: Choice, match_points: bool = False) -> Dec
     advice = position.advice(match_points)
     if isinstance(advice, Count):
         assert isinstance(played, int)
-        return grade_count(
-            position, advice, Rules(muggins=True).settled(played, advice.total), match_points
-        )
+        rules = position.rules if position.rules.muggins else SIX_CARD.with_muggins()
+        return grade_count(position, advice, rules.settled(played, advice.total), match_points)
     assert not isinstance(played, int)
     if isinstance(advice, Peg):
         best = advice.options[0]
@@ -142,8 +173,9 @@ def _against(
     cost: float,
     reason: str,
 ) -> Decision:
-    assert best.win is not None
-    assert chosen.win is not None
+    if best.win is None or chosen.win is None:
+        label = _label(cost * _CLOSE_POINT)
+        return Decision(position, tuple(played), tuple(better), None, cost, label, reason)
     loss = harm = round(max(0.0, best.win - chosen.win), 6)
     match_loss = None
     if best.match_points is not None and chosen.match_points is not None:
@@ -159,26 +191,31 @@ def grade_count(
     position: Position, count: Count, shown: ShowPoints, match_points: bool
 ) -> Decision:
     claim = shown.points if shown.claimed is None else shown.claimed
-    total = shown.points + shown.muggins
-    right, pegged = (
-        SIX_CARD.after_show(
-            swapped(position.standing[:2], not position.dealer), position.dealer, each
-        )
-        for each in (ShowPoints(total), shown)
-    )
-
-    def loss(aim: Aim) -> float:
-        worths = stakes(aim, int(position.dealer))
-        return max(0.0, float(worths[right] - worths[pegged])) if position.score else 0.0
-
-    reason = f"{count.aloud.capitalize()}."
-    if shown.muggins:
-        reason += f" You missed {plural(shown.muggins, 'point')}."
+    missed, reason = shown.total - shown.points, f"{count.aloud.capitalize()}."
+    if missed:
+        reason += f" You missed {plural(missed, 'point')}."
+    elif shown.muggins:
+        reason += f" You claimed {shown.muggins} too many, which the other side pegs."
+    loss = _miscount_loss(position, shown, "win")
     # A wrong count is an error however little it costs, and the more so the further out it is.
-    label = _label(max(loss("win"), abs(total - claim) * _POINT))
-    match_loss = loss("match points") if match_points else None
-    cost = float(2 * shown.muggins if position.score else shown.muggins)
-    return Decision(position, claim, total, loss("win"), cost, label, reason, match_loss)
+    label = _label(max(loss or 0, abs(shown.total - claim) * _POINT))
+    match_loss = _miscount_loss(position, shown, "match points") if match_points else None
+    cost = float(missed + shown.muggins if position.score else shown.muggins)
+    return Decision(position, claim, shown.total, loss, cost, label, reason, match_loss)
+
+
+def _miscount_loss(position: Position, shown: ShowPoints, aim: Aim) -> float | None:
+    if not position.rules.is_usual:
+        return None
+    if not position.score:
+        return 0.0
+    by_seat = from_the(position.standing[:2], position.seat)
+    right, pegged = (
+        SIX_CARD.after_show(by_seat, position.seat, each)
+        for each in (ShowPoints(shown.total), shown)
+    )
+    worths = stakes(aim, position.seat)
+    return max(0.0, float(worths[right] - worths[pegged]))
 
 
 def _label(harm: float) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from cardodds.cards import spell
 from cardodds.cribbage.play.seat_view import COUNT, DISCARD
+from cardodds.cribbage.records.model import from_the
 from cardodds.cribbage.records.replay import Replayed
 from cardodds.cribbage.records.writing import write_score
 from cardodds.cribbage.reviewing.findings import Findings, Side
 from cardodds.cribbage.reviewing.grading import LABELS, Decision, write_choice
+from cardodds.cribbage.reviewing.splitting import Split
 from cardodds.probability import Estimate
 from cardodds.results import Block, Report, Table, percent, plural, points, signed
 
@@ -17,7 +19,8 @@ _NOTABLE = 0.01  # an unattributed share worth a place in the headline
 
 
 def game_summary(game: Findings, player: int | None) -> Report:
-    blocks: list[Block] = [*_heading(game), _split(game), _sides(game.sides), *_notes(game)]
+    split = [_split(game, game.split)] if game.split else []
+    blocks: list[Block] = [*_heading(game), *split, _sides(game.sides), *_notes(game)]
     if player is not None:
         errors = [decision for decision in game.by(player) if decision.is_error]
         blocks += [
@@ -33,21 +36,8 @@ def game_report(game: Findings) -> Report:
     return Report(summary.headline, [*summary.blocks, *deals])
 
 
-def file_report(games: Sequence[Findings], sides: Sequence[Side], luck: Estimate) -> Report:
+def file_report(games: Sequence[Findings], sides: Sequence[Side], luck: Estimate | None) -> Report:
     errors, decisions = sum(side.errors for side in sides), sum(side.decisions for side in sides)
-    rows = [
-        (
-            *(str(number), " vs ".join(game.players), write_score(game.score)),
-            *(_share(game, part) for part in (game.split.luck, *game.split.skill)),
-            _share(game, game.split.unattributed),
-        )
-        for number, game in enumerate(games[:_LISTED], 1)
-    ]
-    headings = ("Game", "Players", "Score", "Luck", "Skill 1", "Skill 2", "Unattributed")
-    title = "What moved the first player's result" + (
-        f", in the first {_LISTED} games" if len(games) > _LISTED else ""
-    )
-    margin = _share(games[0], luck.margin).lstrip("+")
     notes = [
         f"Game {number}, {note[0].lower()}{note[1:]}"
         for number, game in enumerate(games, 1)
@@ -59,8 +49,7 @@ def file_report(games: Sequence[Findings], sides: Sequence[Side], luck: Estimate
         f"{plural(decisions, 'decision')}.",
         [
             _sides(sides),
-            Table(headings, rows, title, labels=2),
-            f"The first player's luck averages {_share(games[0], luck.value)} ± {margin} a game.",
+            *(_lucks(games, luck) if luck else [_results(games)]),
             *notes[:_NOTES],
             *more,
             "For one game's decisions, add --game N; for all of them, --csv or --json.",
@@ -68,12 +57,46 @@ def file_report(games: Sequence[Findings], sides: Sequence[Side], luck: Estimate
     )
 
 
+def _result_rows(games: Sequence[Findings]) -> list[tuple[str, ...]]:
+    return [
+        (str(number), " vs ".join(game.side_names), write_score(game.score))
+        for number, game in enumerate(games[:_LISTED], 1)
+    ]
+
+
+def _results(games: Sequence[Findings]) -> Table:
+    title = f"The first {_LISTED} games" if len(games) > _LISTED else ""
+    return Table(("Game", "Players", "Score"), _result_rows(games), title, labels=2)
+
+
+def _lucks(games: Sequence[Findings], luck: Estimate) -> list[Block]:
+    def parts(game: Findings) -> list[str]:
+        if not (split := game.split):
+            return [""] * 4
+        return [_share(game, part) for part in (split.luck, *split.skill, split.unattributed)]
+
+    rows = [(*row, *parts(game)) for row, game in zip(_result_rows(games), games, strict=False)]
+    headings = ("Game", "Players", "Score", "Luck", "Skill 1", "Skill 2", "Unattributed")
+    title = "What moved the first player's result" + (
+        f", in the first {_LISTED} games" if len(games) > _LISTED else ""
+    )
+    margin = _share(games[0], luck.margin).lstrip("+")
+    return [
+        Table(headings, rows, title, labels=2),
+        f"The first player's luck averages {_share(games[0], luck.value)} ± {margin} a game.",
+    ]
+
+
 def _headline(game: Findings) -> str:
-    (first, second), split = game.players, game.split
+    first, split = game.players[0], game.split
     if game.winner is None:
-        result = f"{first} against {second}, last known at {write_score(game.score)}"
+        result = f"{' against '.join(game.side_names)}, last known at {write_score(game.score)}"
     else:
-        result = f"{game.players[game.winner]} won {game.target}-{min(game.score)}"
+        score = write_score(from_the(game.score, game.winner))
+        result = f"{game.side_names[game.winner]} won {score}"
+    if not split:
+        lost = ", ".join(f"{side.name} {points(side.cost, 1)}" for side in game.sides)
+        return f"{result}, in {game.game} cribbage. Points lost to errors: {lost}."
     hidden = abs(split.unattributed) > max(abs(split.luck), _NOTABLE)
     return (
         f"{result}. For {first}, luck was worth {_share(game, split.luck)} "
@@ -90,8 +113,8 @@ def _share(game: Findings, part: float) -> str:
     return format(part, "+z.1%") if game.aim == "win" else signed(part)
 
 
-def _split(game: Findings) -> Table:
-    split, (first, second) = game.split, game.players
+def _split(game: Findings, split: Split) -> Table:
+    first, second = game.players
     whole = percent if game.aim == "win" else signed
     parts = (
         ("Luck of the deal", split.deal),
@@ -126,7 +149,8 @@ def _notes(game: Findings) -> list[str]:
 
 def _deal(game: Findings, deal: Replayed) -> Iterator[Block]:
     number, dealer, cut = deal.deal.number, deal.deal.dealer, deal.deal.cut
-    title = f"Deal {number}, {write_score(deal.start, dealer)}{f', cut {cut.face}' if cut else ''}"
+    score = write_score(deal.start, dealer % deal.rules.sides)
+    title = f"Deal {number}, {score}{f', cut {cut.face}' if cut else ''}"
     decisions = [decision for decision in game.decisions if decision.deal == number]
     if not decisions:
         yield f"{title}: no decision can be judged from the cards given."
@@ -135,18 +159,32 @@ def _deal(game: Findings, deal: Replayed) -> Iterator[Block]:
         (
             *(game.players[each.player or 0], _situation(each)),
             *(write_choice(each.played), write_choice(each.best), each.label),
-            percent(each.loss) if each.match_points is None else points(each.match_points),
+            *[_loss(each)] * deal.rules.has_chances,
             points(each.cost),
         )
         for each in decisions
     ]
     errors = [place for place, decision in enumerate(decisions) if decision.is_error]
-    headings = ("Player", "Choice", "Played", "Best", "Label", "Loss", "Points")
+    headings = (
+        "Player",
+        "Choice",
+        "Played",
+        "Best",
+        "Label",
+        *["Loss"] * deal.rules.has_chances,
+        "Points",
+    )
     yield Table(headings, rows, title, labels=5, best=errors)
     for each in decisions:
         if each.label != "best":
             who = game.players[each.player or 0]
             yield f"{who}, {write_choice(each.played)} ({each.label}): {each.reason}"
+
+
+def _loss(decision: Decision) -> str:
+    if decision.match_points is not None:
+        return points(decision.match_points)
+    return "" if decision.loss is None else percent(decision.loss)
 
 
 def _situation(decision: Decision) -> str:

@@ -13,7 +13,7 @@ from math import fsum
 from cardodds.cribbage.advice.throwing.discarding import discard
 from cardodds.cribbage.engine.stakes import SKUNK_POINTS, WIN_POINTS, Aim, stakes
 from cardodds.cribbage.play.rules import Scores
-from cardodds.cribbage.records.model import swapped
+from cardodds.cribbage.records.model import by_seat
 from cardodds.cribbage.records.replay import Replayed
 from cardodds.cribbage.reviewing.grading import Decision
 from cardodds.results import Fields
@@ -65,7 +65,7 @@ class DealStages:
         dealer, cut = deal.deal.dealer, deal.deal.cut
         self.stages = {"start": self._between(deal.start, 1 - dealer)}
         if cut:
-            start = self._from_121(swapped(deal.start, dealer))
+            start = self._from_121(by_seat(deal.start, dealer))
             outlook = Outlook(deal.hands, deal.crib, start, stakes(aim, 1 - dealer))
             cuts = outlook.cuts(cut.suit is not None)
             worths = {each: outlook.worth(each) for each in cuts}
@@ -93,7 +93,7 @@ class DealStages:
     def _skill(self, decisions: Iterable[Decision]) -> tuple[float, float]:
         lost = [0.0, 0.0]
         for each in decisions:
-            lost[each.player or 0] += each.loss if self._aim == "win" else each.match_points or 0
+            lost[each.player or 0] += (each.loss if self._aim == "win" else each.match_points) or 0
         return 0.0 - lost[0], lost[1]
 
     def _own_luck(self, seat: int) -> float:
@@ -101,7 +101,7 @@ class DealStages:
         deal, hand = self._deal, self._deal.hands[seat]
         if len(six := (*hand.kept, *hand.thrown)) != 6:
             return 0.0
-        pone, dealer = self._from_121(swapped(deal.start, deal.deal.dealer))
+        pone, dealer = self._from_121(by_seat(deal.start, deal.deal.dealer))
         score, by_match = (dealer, pone) if seat else (pone, dealer), self._aim != "win"
         best = discard(six, bool(seat), score=score, match_points=by_match).best
         if seat != deal.deal.dealer:  # the first player's own
@@ -111,7 +111,7 @@ class DealStages:
 
     def _between(self, scores: Scores, dealt: int) -> float:
         """At scores by player, after a deal by `dealt`."""
-        return float(stakes(self._aim, 1 - dealt)[self._from_121(swapped(scores, dealt))])
+        return float(stakes(self._aim, 1 - dealt)[self._from_121(by_seat(scores, dealt))])
 
     def _from_121(self, scores: Scores) -> Scores:
         head_start = self._deal.rules.head_start
