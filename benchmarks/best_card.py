@@ -11,6 +11,7 @@ from benchmarks.timing import CARDODDS, Row, command, seconds
 from cardodds import best_card
 
 KING = partial(best_card.odds, "KS", players=5, hand_size=3)
+LONG = partial(best_card.odds, "KD", players=5, hand_size=10, trump="C")
 COMMAND = (CARDODDS, "best-card", "KS", "--players", "5", "--hand-size", "3")
 OH_HELL = {"players": 4, "trump": "H", "hand": "4S KH 3H 9D 5D 8C", "seen": "2H"}
 
@@ -26,7 +27,8 @@ def exact_answers() -> Iterator[Row]:
     for what, answer, target in (
         ("one exact best-card answer", lambda: KING().best, 2),
         ("the same with trumps and 7 known cards", lambda: best_card.odds("AS", **OH_HELL).best, 2),
-        ("its chance to take the trick", lambda: best_card.odds("AS", **OH_HELL).trick, None),
+        ("its chance to take the trick", lambda: best_card.odds("AS", **OH_HELL).trick, 2),
+        ("the same with 5 players and 9 cards unnamed", lambda: LONG().trick, None),
     ):
         ours = seconds(answer)
         yield Row(what, f"{ours * 1e6:.1f} µs", peer / ours, "times scipy's hypergeom.pmf", target)

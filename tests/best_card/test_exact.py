@@ -19,7 +19,7 @@ class Rules:
 
     def __init__(self, deck, trump):
         self.deck, self.trump = deck, trump
-        self.tops = ["joker", *deck.top_trumps.split()]
+        self.tops = ["big-joker", "little-joker", "joker", *deck.top_trumps.split()]
         if deck.bowers:
             self.tops += ["J" + trump, "J" + SAME_COLOUR[trump]]
 
@@ -29,6 +29,8 @@ class Rules:
         return "trumps" if card in self.tops or card[1] == self.trump else card[1]
 
     def height(self, card):
+        if card == "joker" and self.deck.low_jokers:
+            return -100
         if card in self.tops:
             return 100 - self.tops.index(card)
         return -self.deck.ranks.split().index(card[0])
@@ -45,6 +47,8 @@ class Rules:
     def can_take(self, hand, led):
         following = [card for card in hand if self.suit(led) and self.suit(card) == self.suit(led)]
         legal = following + [card for card in hand if not following or not self.suit(card)]
+        if self.deck.trump_any_time:
+            legal += [card for card in hand if self.suit(card) == "trumps"]
         return any(self.beats(card, led) for card in legal)
 
 
@@ -96,6 +100,11 @@ SMALL = {
     "jokers alone": (Deck(ranks="A K Q J", suits="HS"), {"jokers": 2}),
     "grand": (Deck(ranks="A T J", suits="CHS", top_trumps="JC JS JH"), {}),
     "skat": (Deck(ranks="A T J", suits="CHS", top_trumps="JC JS JH"), {"trump": "H"}),
+    "pitch": (
+        Deck(ranks="A K Q", suits="DHS", low_jokers=True, trump_any_time=True),
+        {"trump": "H", "jokers": 1},
+    ),
+    "spades": (Deck(ranks="A K Q J", suits="HS", ranked_jokers=True), {"trump": "S", "jokers": 2}),
     "wizard": (Deck(ranks="A K", suits="CHS", wizards=2, jesters=2), {"trump": "H"}),
 }
 
@@ -107,7 +116,12 @@ def test_every_deal_of_a_small_deck(name, data):
     deck, options = SMALL[name]
     cards = [rank + suit for rank in deck.ranks.split() for suit in deck.suits] * deck.copies
     cards += ["wizard"] * deck.wizards + ["jester"] * deck.jesters
-    cards = cards * options.get("decks", 1) + ["joker"] * options.get("jokers", 0)
+    cards = cards * options.get("decks", 1)
+    cards += (
+        ["big-joker", "little-joker"]
+        if deck.ranked_jokers
+        else ["joker"] * options.get("jokers", 0)
+    )
     players, size = data.draw(st.sampled_from([(3, 2), (3, 3), (4, 2), (2, 3), (2, 4), (5, 1)]))
     assume(players * size <= len(cards))
     partner = players > 2 and data.draw(st.booleans())

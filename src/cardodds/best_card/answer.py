@@ -11,7 +11,7 @@ from cardodds.best_card import exact
 from cardodds.best_card.deal import Deal, Held, read_deal
 from cardodds.best_card.order import HIGHER, RUFF, read_order
 from cardodds.best_card.wording import TIES, spoken, spoken_payout, working
-from cardodds.cards import RANKS_ALONE, Card, Cards, Deck, read_cards, spell
+from cardodds.cards import RANKS_ALONE, Card, Cards, Deck, spell
 from cardodds.errors import read_flag, within
 from cardodds.probability import Estimate, RunOptions
 from cardodds.results import Block, Fields, Report, Result, Table, exactly, percent, plural
@@ -65,7 +65,7 @@ class Odds(Result):
 
     @cached_property
     def trick(self) -> Fraction:
-        """No opponent can beat it if it is led now and all must follow suit."""
+        """No opponent can beat it if it is led now, under the game's rule for following suit."""
         return exact.trick(self.deal)
 
     @property
@@ -131,6 +131,7 @@ def odds(
     *,
     players: int,
     hand_size: int | None = None,
+    game: str | None = None,
     deck: str | Deck = "standard",
     decks: int = 1,
     jokers: int = 0,
@@ -147,14 +148,16 @@ def odds(
 
     `hand`, or further cards in `card`, are the rest of your hand; those you don't name are taken
     not to beat it. `seen` cards are in nobody's hand, and `held` places cards, as in
-    `"JH=partner"`. An equal card doesn't beat yours.
+    `"JH=partner"`. An equal card doesn't beat yours. `game` sets the deck and the rule for
+    following suit.
 
     >>> odds("K", players=5, hand_size=3).best
     Fraction(37, 49)
     """
-    if unknown := run.keys() - RunOptions.__optional_keys__:
+    if run and (unknown := run.keys() - RunOptions.__optional_keys__):
         raise TypeError(f"odds() got an unexpected keyword argument {min(unknown)!r}")
-    order, cards = read_order(deck, decks, jokers, trump), read_cards(card, "card", extras=True)
+    order = read_order(deck, decks, jokers, trump, game)
+    cards = order.read(card, "card")
     deal = read_deal(order, cards, players, hand_size, hand, seen, held, partner)
     explain = read_flag("explain", explain)
     if simulate is None:
@@ -217,7 +220,7 @@ def _notes(odds: Odds) -> Iterator[str]:
     elif payout:
         yield f"A bet that it is best breaks even at {spoken_payout(payout)}."
     if odds.favourite:
-        yield f"The lowest card that is the favourite to be best is the {spoken(odds.favourite)}."
+        yield f"It takes the {spoken(odds.favourite)} or better to be best more often than not."
     else:
-        yield "No card of its suit is the favourite to be best."
+        yield "No card of its suit would be best more often than not."
     yield from odds.caveats

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardodds import limits
 from cardodds.best_card.order import Order
-from cardodds.cards import Card, Cards, read_cards
+from cardodds.cards import Card, Cards
 from cardodds.errors import (
     ImpossibleError,
     LimitError,
@@ -84,7 +84,7 @@ def read_deal(
         with_partner,
         with_opponents,
     )
-    if not alone:
+    if not alone and len(set(known := deal.known)) < len(known):
         _check_copies(deal)
     check_room(deal)
     return deal
@@ -93,7 +93,10 @@ def read_deal(
 def _find(order: Order, cards: Cards, field: str) -> tuple[Card, ...]:
     if cards is None or (isinstance(cards, tuple | str) and not cards):
         return ()
-    return tuple(order.find(card, field) for card in read_cards(cards, field, extras=True))
+    found = order.read(cards, field)
+    if all(map(order.copies.__contains__, found)):
+        return found
+    return tuple(order.find(card, field) for card in found)
 
 
 def _read_held(order: Order, held: Held) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
@@ -146,6 +149,12 @@ def check_room(deal: Deal) -> None:
         )
     if not deal.opponents:
         raise ImpossibleError("A partner needs at least 3 players.", "partner")
+    if deal.with_partner or deal.with_opponents:
+        _check_held(deal)
+
+
+def _check_held(deal: Deal) -> None:
+    size = deal.hand_size
     for whose, cards, room in (
         ("your partner", deal.with_partner, size),
         ("opponents", deal.with_opponents, size * deal.opponents),

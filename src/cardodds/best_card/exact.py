@@ -53,14 +53,43 @@ def others_draw(deal: Deal) -> Draw:
 
 
 def trick(deal: Deal) -> Fraction:
-    """No opponent holds a higher card, and none holds a trump without a card to follow with.
-
-    Sums over how many followers and trumps the opponents hold between them: the ways to choose
-    those cards, times the ways to spread them safely.
-    """
-    unseen, held = unseen_roles(deal), count_roles(deal, deal.with_opponents)
+    """No opponent holds a higher card, and none holds a trump without a card to follow with."""
+    unseen = unseen_roles(deal)
+    if unseen[RUFF] and not deal.with_opponents:
+        return _trick_by_hands(deal, unseen)
+    held = count_roles(deal, deal.with_opponents)
     if held[HIGHER] or not unseen[RUFF] + held[RUFF]:
         return unbeaten(deal)
+    return _trick_by_cards(deal, unseen, held)
+
+
+def _trick_by_hands(deal: Deal, unseen: list[int]) -> Fraction:
+    """A safe hand has nothing higher, less those that also have no follower, plus those with no
+    trump either. Each kind's cards are among the last's, so dealing the narrowest hands first
+    counts any mixture of them. It is quick, but can't allow for cards known to be held.
+    """
+    higher, trumps, followers, others = unseen
+    hands, size, yours = deal.opponents, deal.hand_size, _harmless_of_yours(deal, unseen)
+    safe, lower = 0, trumps + followers + others - yours
+    following = [comb(followers, count) for count in range(yours, -1, -1)]
+    for plain in range(min(hands, others // size) + 1):
+        spare, rest, mixtures = others - plain * size, hands - plain, 0
+        # The ways for your unnamed cards to take 0, 1, 2... of the spare ones, and else followers.
+        mine = list(map(mul, _binomials(spare), following, strict=False))
+        for void in range(min(rest, (spare + trumps) // size) + 1):
+            if (left := lower - (plain + void) * size) < 0:
+                break
+            voids = sum(map(mul, mine, _fewer_line_ups(spare + trumps, void * size), strict=False))
+            ways = comb(rest, void) * voids * perm(left, (rest - void) * size)
+            mixtures += -ways if void % 2 else ways
+        safe += comb(hands, plain) * perm(others, plain * size) * mixtures
+    return Fraction(safe, comb(followers + others, yours) * perm(lower + higher, hands * size))
+
+
+def _trick_by_cards(deal: Deal, unseen: list[int], held: list[int]) -> Fraction:
+    """Sums over how many followers and trumps the opponents hold between them: the ways to choose
+    those cards, times the ways to spread them safely.
+    """
     harmless, yours = unseen[FOLLOWS] + unseen[OTHER], _harmless_of_yours(deal, unseen)
     places = deal.opponents * deal.hand_size
     dealt = places - len(deal.with_opponents)
@@ -144,6 +173,12 @@ def _safe_spreads(hands: int, size: int, followers: int, most: int) -> tuple[int
                 spreads[trumps] += ways * placings
         fits = [more - fewer for fewer, more in pairwise(fits)]
     return tuple(spreads)
+
+
+@lru_cache(maxsize=4096)
+def _fewer_line_ups(cards: int, places: int) -> tuple[int, ...]:
+    """The ways to fill the places from these cards, then from one card fewer, and so on."""
+    return tuple(perm(left, places) for left in range(cards, -1, -1))
 
 
 @cache

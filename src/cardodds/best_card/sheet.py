@@ -12,8 +12,8 @@ from cardodds.best_card import exact
 from cardodds.best_card.deal import Deal, check_room
 from cardodds.best_card.order import Order, read_deck, read_order
 from cardodds.best_card.wording import TIES, spoken
-from cardodds.cards import KING, SUITS, Card, Cards, Deck, read_cards
-from cardodds.errors import LimitError, UnreadableError, items_of, quoted, within
+from cardodds.cards import KING, SUITS, Card, Cards, Deck
+from cardodds.errors import LimitError, UnreadableError, items_of, quoted, read_flag, within
 from cardodds.results import Block, Fields, Report, Result, Table, percent
 
 type Numbers = str | int | Iterable[int]
@@ -29,6 +29,12 @@ class Cell(Fields):
     players: int
     hand_size: int
     best: Fraction
+    trick: Fraction | None = None  # given only with trumps
+
+    @property
+    def shown(self) -> Fraction:
+        """With trumps a side card is hardly ever best, yet often takes the trick."""
+        return self.best if self.trick is None else self.trick
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,19 +45,29 @@ class Sheet(Result):
     cards: Sequence[Card]
     players: Sequence[int]
     hand_sizes: Sequence[int]
+    partner: bool = False  # one other player is on your side, where there are three or more
 
     table = "cells"
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
+        trumps = self.order.has_trumps
         return tuple(
-            Cell(card, players, size, exact.best(Deal(self.order, found, players, size)))
+            Cell(card, players, size, exact.best(deal), exact.trick(deal) if trumps else None)
             for card in self.cards
             for found in [self.order.find(card, "card", any_suit=True)]
             for players in self.players
             for size in self.hand_sizes
             if players * size <= self.order.size
+            for deal in [
+                Deal(self.order, found, players, size, partner=self.partner and players > 2)
+            ]
         )
+
+    @property
+    def feat(self) -> str:
+        """What each figure shown is the chance of."""
+        return "can't be beaten when led" if self.order.has_trumps else "is the best dealt"
 
     def fields(self) -> dict[str, Any]:
         return {"rows": self.cells}
@@ -59,19 +75,21 @@ class Sheet(Result):
     @property
     def caveats(self) -> list[str]:
         tied = any(self.order.copies[card] > 1 for card in self.order.ladder())
-        return ["Your other cards are taken not to beat it."] + [TIES] * tied
+        sides = "One other player is your partner." if self.partner else "You have no partner."
+        notes = ["Your other cards are taken not to beat it.", *[sides] * self.order.has_trumps]
+        return notes + [TIES] * tied
 
     def report(self) -> Report:
         one = len(self.cards) == 1
         what = f"your {spoken(self.cards[0])}" if one else "your card"
         blocks: list[Block] = list(self._by_players() if one else self._by_card())
         return Report(
-            f"The chance in 100 that {what} is the best dealt ({self.order}).",
+            f"The chance in 100 that {what} {self.feat} ({self.order}).",
             [*blocks, "\n".join(self.caveats)],
         )
 
     def _by_players(self) -> Iterator[Table]:
-        figures = {(cell.hand_size, cell.players): _figure(cell.best, 1) for cell in self.cells}
+        figures = {(cell.hand_size, cell.players): _figure(cell.shown, 1) for cell in self.cells}
         for players in _pages(sorted({players for _, players in figures}), 6):
             rows = [
                 (str(size), *(figures.get((size, count), "") for count in players))
@@ -83,7 +101,7 @@ class Sheet(Result):
     def _by_card(self) -> Iterator[Table]:
         figures: dict[tuple[int, int], dict[Card, str]] = {}
         for cell in self.cells:
-            figures.setdefault((cell.players, cell.hand_size), {})[cell.card] = _figure(cell.best)
+            figures.setdefault((cell.players, cell.hand_size), {})[cell.card] = _figure(cell.shown)
         for cards in _pages(self.cards, _COLUMNS):
             rows = [
                 (str(players), str(size), *(row[card] for card in cards))
@@ -100,25 +118,31 @@ def table(
     *,
     players: Numbers = PLAYERS,
     hand_size: Numbers = HAND_SIZES,
+    game: str | None = None,
     deck: str | Deck = "standard",
     decks: int = 1,
     jokers: int = 0,
     trump: str | None = None,
+    partner: bool = False,
 ) -> Sheet:
-    """How often each card is the best dealt. Without `card`, the highest that fit on a page.
+    """How often each card is the best dealt, and with trumps, takes the trick when it is led.
+
+    Without `card`, it gives the highest cards that fit on a page.
 
     >>> table("K", players="4-5", hand_size=3).cells[-1].best
     Fraction(37, 49)
     """
-    cards = () if card is None else read_cards(card, "card", extras=True)
-    if trump is None and not cards and read_deck(deck).bowers:
-        trump = SUITS[max(read_deck(deck).suit_numbers())]  # any suit gives the same sheet
-    order = read_order(deck, decks, jokers, trump)
+    whole = items_of(card) in ([None], [""], [])
+    if trump is None and whole and (chosen := read_deck(deck, game)).bowers:
+        trump = SUITS[max(chosen.suit_numbers())]  # any suit gives the same sheet
+    order = read_order(deck, decks, jokers, trump, game)
+    cards = () if card is None else order.read(card, "card")
     sheet = Sheet(
         order,
         tuple(dict.fromkeys(cards)) or order.top_cards(_COLUMNS),
         _read_numbers("players", players, 2, limits.BEST_CARD_PLAYERS),
         _read_numbers("hand_size", hand_size, 1, limits.BEST_CARD_DECK),
+        read_flag("partner", partner),
     )
     for each in sheet.cards:
         found = order.find(each, "card", any_suit=True)

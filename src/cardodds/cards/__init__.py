@@ -1,11 +1,14 @@
-"""Cards and their notation, for all three games."""
+"""Cards and their notation, for every game."""
 
 from cardodds.cards.card import (
     ACE,
+    BIG_JOKER,
+    EXTRAS,
     JACK,
     JESTER,
     JOKER,
     KING,
+    LITTLE_JOKER,
     PACK,
     QUEEN,
     RANK_NAMES,
@@ -17,18 +20,30 @@ from cardodds.cards.card import (
     TEN,
     WIZARD,
     Card,
+    bowers,
     spell,
 )
-from cardodds.cards.decks import DECKS, Deck
-from cardodds.cards.notation import Cards, check_copies, read_card, read_cards, read_suit
+from cardodds.cards.decks import DECKS, GAME_DECKS, Deck, read_game_name
+from cardodds.cards.notation import (
+    Cards,
+    check_copies,
+    read_card,
+    read_cards,
+    read_suit,
+    read_trump,
+)
 
 __all__ = [
     "ACE",
+    "BIG_JOKER",
     "DECKS",
+    "EXTRAS",
+    "GAME_DECKS",
     "JACK",
     "JESTER",
     "JOKER",
     "KING",
+    "LITTLE_JOKER",
     "PACK",
     "QUEEN",
     "RANKS",
@@ -42,9 +57,12 @@ __all__ = [
     "Card",
     "Cards",
     "Deck",
+    "bowers",
     "check_copies",
     "read_card",
     "read_cards",
+    "read_game_name",
     "read_suit",
+    "read_trump",
     "spell",
 ]

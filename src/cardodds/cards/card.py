@@ -14,12 +14,13 @@ RANK_NAMES = (
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 ACE, TEN, JACK, QUEEN, KING = 0, 9, 10, 11, 12
 
-_NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), *RANKS, "joker", "wizard", "jester")
+_EXTRAS = ("joker", "wizard", "jester", "big-joker", "little-joker")
+_NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), *RANKS, *_EXTRAS)
 _NUMBERS = {name: number for number, name in enumerate(_NAMES)}
 
 
 class Card(int):
-    """`4 * rank + suit`. Ranks whose suit is unknown follow from 52, then the three extras.
+    """`4 * rank + suit`. Ranks whose suit is unknown follow from 52, then the extras.
 
     >>> int(Card("TS")), Card(39), Card("K").suit
     (39, Card('TS'), None)
@@ -35,7 +36,7 @@ class Card(int):
 
     @property
     def rank(self) -> int:
-        """0 for an ace up to 12 for a king; a joker, wizard and jester are 13, 14 and 15."""
+        """0 for an ace up to 12 for a king; jokers, wizards and jesters are 13 and over."""
         return self >> 2 if self < 52 else self - 52
 
     @property
@@ -54,7 +55,7 @@ class Card(int):
     def name(self) -> str:
         """As spoken: `ten of spades`."""
         if self.rank > KING:
-            return str(self)
+            return str(self).replace("-", " ")
         rank = RANK_NAMES[self.rank]
         return rank if self.suit is None else f"{rank} of {SUIT_NAMES[self.suit]}"
 
@@ -73,7 +74,12 @@ class Card(int):
 
 PACK = tuple(map(Card, range(52)))
 RANKS_ALONE = tuple(map(Card, RANKS))
-JOKER, WIZARD, JESTER = Card("joker"), Card("wizard"), Card("jester")
+JOKER, WIZARD, JESTER, BIG_JOKER, LITTLE_JOKER = EXTRAS = tuple(map(Card, _EXTRAS))
+
+
+def bowers(trump: int) -> tuple[Card, Card]:
+    """Euchre's right and left. In CDHS order, the suits of one colour add up to 3."""
+    return PACK[4 * JACK + trump], PACK[4 * JACK + 3 - trump]
 
 
 def spell(cards: Iterable[Card]) -> str:

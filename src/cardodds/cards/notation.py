@@ -9,8 +9,7 @@ from typing import Any
 
 from cardodds import limits
 from cardodds.cards.card import (
-    JESTER,
-    JOKER,
+    EXTRAS,
     KING,
     PACK,
     RANK_NAMES,
@@ -19,8 +18,8 @@ from cardodds.cards.card import (
     SUIT_NAMES,
     SUIT_SYMBOLS,
     SUITS,
-    WIZARD,
     Card,
+    bowers,
 )
 from cardodds.errors import (
     AmbiguousError,
@@ -39,7 +38,8 @@ _CLEAN = {
     for name in (str(card), str(card).replace("T", "10"), card.face)
     for spelling in (name, name.lower(), name.capitalize())
 }
-_EXTRAS = {str(card): card for card in (JOKER, WIZARD, JESTER)}
+_EXTRAS = {str(card).replace("-", ""): card for card in EXTRAS}
+_NO_TRUMPS = ("none", "nt", "no trump", "no trumps", "grand")
 _WORDS = {
     **dict(zip(RANK_NAMES, RANKS, strict=True)),
     **dict(zip(SUIT_NAMES, SUITS, strict=True)),
@@ -56,13 +56,26 @@ _RUN_TOGETHER = re.compile(f"(?:{_RANK}{_SUIT})+|(?:{_SUIT}{_RANK})+|{_RANK}+")
 _COMMON_CARD = re.compile(f"(?:10|{_RANK}){_SUIT}?", re.ASCII | re.IGNORECASE)
 _COMMON_WORD = f"(?:(?:10|{_RANK}){_SUIT})+|(?:10|{_RANK})+"
 _COMMON_TEXT = re.compile(f"(?:(?:{_COMMON_WORD})(?:[ ,;-]+|\\Z))+", re.ASCII | re.IGNORECASE)
+_HOLDING = f"((?:10|{_RANK})*|[-\u2010-\u2015])"
+_BY_SUITS = re.compile(
+    rf"(?<![\w.]){r'\.'.join([_HOLDING] * 4)}(?![\w.])", re.ASCII | re.IGNORECASE
+)
+_BOWER = re.compile(r"\b(right|left)(?:[ -]?bower)?\b", re.ASCII | re.IGNORECASE)
+_JOKER = re.compile(r"\b(big|little)[\s-]+(?=joker\b)", re.ASCII | re.IGNORECASE)
 
 
-def read_cards(cards: Cards, field: str | None = None, *, extras: bool = False) -> tuple[Card, ...]:
-    """Cards from text, card numbers or a list of either. Jokers and the like need `extras`.
+def read_cards(
+    cards: Cards, field: str | None = None, *, extras: bool = False, trump: int | None = None
+) -> tuple[Card, ...]:
+    """Cards from text, card numbers or a list of either.
+
+    `extras` allows what trick-taking games add: jokers and the like, and a hand written by suits.
+    With a `trump` suit that has bowers, they may be called `right` and `left`.
 
     >>> read_cards("10h, queen of spades; ♣A 55")
     (Card('TH'), Card('QS'), Card('AC'), Card('5'), Card('5'))
+    >>> read_cards("AQ...9 left", extras=True, trump=read_suit("hearts"))
+    (Card('AS'), Card('QS'), Card('9C'), Card('JD'))
     """
     if isinstance(cards, str):
         if len(cards) > limits.CARD_TEXT:
@@ -73,16 +86,18 @@ def read_cards(cards: Cards, field: str | None = None, *, extras: bool = False) 
             # Most of the rest is `A-4-6`, `5H,5D` or `A49QKK`, which needs none of the full reader.
             if _COMMON_TEXT.fullmatch(cards):
                 return tuple(map(_CLEAN.__getitem__, _COMMON_CARD.findall(cards.upper())))
-            found = _read_text(cards, field)
+            found = _read_text(_spelt_out(cards, field, trump) if extras else cards, field)
     elif type(cards) is int:
         raise AmbiguousError(f"{cards} could be a rank or a card's number: give text.", field)
     else:
         items = items_of(cards)
         if all(isinstance(item, str) for item in items):
             # A shell splits "ace of spades" into three arguments.
-            return read_cards(" ".join(map(str, items)), field, extras=extras)
+            return read_cards(" ".join(map(str, items)), field, extras=extras, trump=trump)
         found = [
-            read_card(item, field, extras=True) if isinstance(item, str) else _numbered(item, field)
+            read_card(item, field, extras=True, trump=trump)
+            if isinstance(item, str)
+            else _numbered(item, field)
             for item in items
         ]
     for card in found:
@@ -91,11 +106,13 @@ def read_cards(cards: Cards, field: str | None = None, *, extras: bool = False) 
     return tuple(found)
 
 
-def read_card(card: Cards, field: str | None = None, *, extras: bool = False) -> Card:
+def read_card(
+    card: Cards, field: str | None = None, *, extras: bool = False, trump: int | None = None
+) -> Card:
     """Exactly one card."""
     if type(card) is str and card in _CLEAN:
         return _CLEAN[card]
-    found = read_cards(card, field, extras=extras)
+    found = read_cards(card, field, extras=extras, trump=trump)
     if len(found) != 1:
         listed = f": {quoted(' '.join(map(str, found)))}" if found else ""
         what = f"one card for {field}" if field else "one card"
@@ -109,6 +126,12 @@ def read_suit(suit: str, field: str | None = None) -> int:
     if letter not in tuple(SUITS):
         raise UnreadableError(f"{quoted(suit)} is not a suit: use {', '.join(SUIT_NAMES)}.", field)
     return SUITS.index(letter)
+
+
+def read_trump(trump: str) -> int | None:
+    """A suit's number, or None for no trumps."""
+    plain = " ".join(trump.lower().replace("-", " ").split())
+    return None if plain in _NO_TRUMPS else read_suit(trump, "trump")
 
 
 def check_copies(cards: Sequence[Card], field: str | None = None, *, decks: int = 1) -> None:
@@ -147,6 +170,26 @@ def _letters(word: str, field: str | None) -> str:
                 field,
             )
     return _WORDS.get(plain.lower()) or plain.upper().replace("10", "T")
+
+
+def _spelt_out(text: str, field: str | None, trump: int | None) -> str:
+    """Trick-taking's own ways to write cards, as one word for each card."""
+
+    def by_suits(hand: re.Match[str]) -> str:
+        suits = zip(hand.groups(), reversed(SUITS), strict=True)
+        cards = (rank + suit for ranks, suit in suits for rank in _COMMON_CARD.findall(ranks))
+        return " ".join(cards) or hand[0]
+
+    def bower(name: re.Match[str]) -> str:
+        if trump is None:
+            raise AmbiguousError(
+                f"{quoted(name[0])} names a bower only in Euchre, once trumps are settled: "
+                "give the jack with its suit.",
+                field,
+            )
+        return str(bowers(trump)[name[1].lower() == "left"])
+
+    return _BOWER.sub(bower, _BY_SUITS.sub(by_suits, _JOKER.sub(r"\1", text)))
 
 
 def _read_text(text: str, field: str | None) -> list[Card]:
@@ -194,6 +237,8 @@ def _read_word(word: str, letters: str, field: str | None) -> list[Card]:
 
 
 def _advice(letters: str) -> str:
+    if letters.count(".") > 1:
+        return "a trick-taking hand by suits is spades.hearts.diamonds.clubs, like AQ4.K3..T92"
     if re.fullmatch(f"[{RANKS}{SUITS}X]+", letters):
         if "X" in letters:
             return "for x, say which ten-card it is (10, J, Q or K)"

@@ -3,15 +3,17 @@
 from typing import Any
 
 from cardodds import best_card, limits
-from cardodds.cards import DECKS
+from cardodds.cards import DECKS, GAME_DECKS
 from cardodds.catalogue.parameters import Parameter, argument, flag, with_default
 from cardodds.catalogue.questions import Simulation, question
 from cardodds.results import Result
 
+PARTNER = flag("partner", "One other player is on your side.")
 DECK = (
+    Parameter("game", "GAME", f"Its deck and rule for following suit: {', '.join(GAME_DECKS)}."),
     Parameter("deck", "NAME", f"{', '.join(DECKS)}.", default="standard"),
     Parameter("decks", "K", "Decks shuffled together.", kind=int, default=1),
-    Parameter("jokers", "N", "Jokers added, as top trumps.", kind=int, default=0),
+    Parameter("jokers", "N", "Jokers added, as top trumps; in Pitch, low.", kind=int, default=0),
     Parameter("trump", "SUIT", "The trump suit."),
 )
 
@@ -24,7 +26,7 @@ DECK = (
     Parameter("hand", "CARDS", "The rest of your hand.", several=True),
     Parameter("seen", "CARDS", "Cards in nobody's hand.", several=True),
     Parameter("held", "CARD=WHO", "WHO is partner or opponent.", several=True),
-    flag("partner", "One other player is on your side."),
+    PARTNER,
     *DECK,
     flag("explain", "Show the working.", alias="working"),
     Parameter("simulate", "GAMES", "Also deal this many games.", kind=int),
@@ -47,7 +49,8 @@ def odds(**given: Any) -> Result:
     Examples:
       cardodds best-card K --players 5 --hand-size 3 --explain
       cardodds best-card AS 4S KH 3H 9D 5D 8C --players 4 --trump H --seen 2H
-      cardodds best-card JD --players 4 --hand-size 5 --deck euchre --trump H
+      cardodds best-card left --players 4 --hand-size 5 --game euchre --trump H
+      cardodds best-card AQ4.K3..T92 --players 4 --game pitch --trump H
       cardodds best-card Q --players 4 --hand-size 6 --simulate 1000000
     """
     return best_card.odds(**given)
@@ -58,18 +61,20 @@ def odds(**given: Any) -> Result:
     Parameter("card", "CARDS", "Only these cards.", several=True),
     with_default("players", "RANGE", "Counting you.", "2-6"),
     with_default("hand-size", "RANGE", "Cards each.", "1-6"),
+    PARTNER,
     *DECK,
     example="card=Q",
 )
 def table(**given: Any) -> Result:
     """A one-page cheat sheet: how often each card is the best dealt.
 
-    Its charts are `card` and `compare`.
+    With trumps, it gives how often each takes the trick when led. Its charts are
+    `card` and `compare`.
 
     \b
     Examples:
       cardodds best-card table
       cardodds best-card table --card Q --players 2-8 --plot queen.png
-      cardodds best-card table --deck euchre --players 4 --hand-size 1-5
+      cardodds best-card table --game euchre --partner --players 4
     """
     return best_card.table(**given)

@@ -15,9 +15,6 @@ from cardodds.results import percent
 _COMPARED = 5  # ace to ten
 _LINES = len(COLOURS)
 _TIPS = tips({"players": "Players", "hand_size": "Cards each", "best .1%": "Best dealt"})
-_CHANCE = alt.Y(
-    "best:Q", title="Best dealt", scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%")
-)
 
 
 @draws(Sheet, "card")
@@ -25,22 +22,22 @@ _CHANCE = alt.Y(
 def one_card(result: Sheet | Odds) -> Chart:
     sheet = _sheet(result)
     # Nothing beats the top card, so the one below it makes the better picture.
-    card = next((cell.card for cell in sheet.cells if cell.best < 1), sheet.cards[0])
+    card = next((cell.card for cell in sheet.cells if cell.shown < 1), sheet.cards[0])
     sheet = replace(sheet, cards=[card])
     cells = chart_of(
-        _rows(sheet), f"How often the {spoken(card)} is the best dealt", _subtitle(sheet)
+        _rows(sheet), f"How often the {spoken(card)} {sheet.feat}", _subtitle(sheet)
     ).encode(
         alt.X("hand_size:O", title="Cards each", axis=alt.Axis(labelAngle=0, labelOverlap=True)),
         alt.Y("players:O", title="Players", axis=alt.Axis(labelOverlap=True)),
         tooltip=_TIPS,
     )
     shade = alt.Color(
-        "best:Q", title=None, scale=alt.Scale(domain=[0, 1]), legend=alt.Legend(format="%")
+        "chance:Q", title=None, scale=alt.Scale(domain=[0, 1]), legend=alt.Legend(format="%")
     )
     squares: Chart = cells.mark_rect().encode(shade)
     if len({cell.hand_size for cell in sheet.cells}) > 13 or len(sheet.players) > 18:
         return squares
-    ink = alt.when(alt.datum.best > 0.62).then(alt.value("white")).otherwise(alt.value("black"))
+    ink = alt.when(alt.datum.chance > 0.62).then(alt.value("white")).otherwise(alt.value("black"))
     return alt.layer(squares, cells.mark_text(fontSize=12).encode(text="figure:N", color=ink))
 
 
@@ -58,11 +55,16 @@ def side_by_side(result: Sheet | Odds) -> Chart:
     lines = base.mark_line(point={"size": 18}).encode(
         alt.X(
             "hand_size:Q",
-            title="Cards each",
+            title=None,
             scale=alt.Scale(zero=False, nice=False),
             axis=alt.Axis(tickMinStep=1, tickCount=5, format="d", grid=False),
         ),
-        _CHANCE,
+        alt.Y(
+            "chance:Q",
+            title="Takes the trick" if sheet.order.has_trumps else "Best dealt",
+            scale=alt.Scale(domain=[0, 1]),
+            axis=alt.Axis(format="%"),
+        ),
         alt.Color("players:N", title="Players"),
         tooltip=_TIPS,
     )
@@ -71,7 +73,14 @@ def side_by_side(result: Sheet | Odds) -> Chart:
         f"{names[0]} to {spoken(sheet.cards[-1])}, side by side", subtitle=_subtitle(sheet)
     )
     return alt.layer(evens, lines).facet(
-        column=alt.Column("card:N", sort=names, title=None), title=title, spacing=12
+        column=alt.Column(
+            "card:N",
+            sort=names,
+            title="Cards each",
+            header=alt.Header(titleOrient="bottom", titlePadding=4),
+        ),
+        title=title,
+        spacing=12,
     )
 
 
@@ -84,6 +93,7 @@ def _sheet(result: Sheet | Odds) -> Sheet:
         [result.card],
         sorted({*range(2, 7), result.players}),
         sorted({*range(1, 7), result.hand_size}),
+        result.deal.partner,
     )
 
 
@@ -94,7 +104,8 @@ def _some(numbers: list[int], most: int) -> list[int]:
 
 def _rows(sheet: Sheet) -> list[dict[str, Any]]:
     return [
-        row | {"card": _name(cell.card), "figure": percent(cell.best, 0)}
+        row
+        | {"card": _name(cell.card), "chance": float(cell.shown), "figure": percent(cell.shown, 0)}
         for cell, row in zip(sheet.cells, sheet.rows(), strict=True)
     ]
 
