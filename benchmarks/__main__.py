@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 found = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
-names = [name for name in found if name not in ("__main__", "timing")]
+names = [name for name in found if name not in ("__main__", "timing", "tricks_checks")]
 if unknown := set(sys.argv[1:]) - set(names):
     sys.exit(f"No benchmark is called {', '.join(unknown)}. There are: {', '.join(names)}.")
 

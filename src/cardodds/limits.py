@@ -22,6 +22,8 @@ BEST_CARD_DECK = 512  # cards, with every deck and joker
 BEST_CARD_ROWS = 20_000  # cards times players times hand sizes in one table
 JOKERS = 32
 
+THINKING_SECONDS = 60  # for one trick-taking bid or card
+
 # Acey Deucey
 MONEY = 10**9  # a pot, a bankroll or any other amount
 MONEY_PLACES = 4  # after the decimal point
@@ -44,6 +46,7 @@ WEB_SIMULATIONS = 4  # running or waiting
 WEB_SIMULATION_SECONDS = 600  # for one to run
 WEB_GAMES = 10**7  # in a cribbage match, or for each Acey Deucey strategy
 WEB_DEALS = 10**9  # simulated for best-card odds
+WEB_TRICK_DEALS = 10**6  # in a trick-taking match
 WEB_CRIBS = 10**6  # simulated for each throw
 WEB_RECORD_DEALS = 500  # in the records of one paste or upload: about fifty games
 

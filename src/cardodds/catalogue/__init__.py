@@ -10,7 +10,7 @@ from cardodds.catalogue.questions import Question, Simulation
 
 __all__ = ["Parameter", "Question", "Simulation", "questions", "questions_of"]
 
-_GAMES = ("cribbage", "best_card", "acey_deucey")
+_GAMES = ("cribbage", "tricks", "best_card", "acey_deucey")
 
 
 def questions_of(game: str) -> list[Question]:

@@ -19,6 +19,7 @@ _PLAIN = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "±": "+/-"}
     cls=LazyGroup,
     homes={
         "cribbage": "cardodds.cli.cribbage",
+        "tricks": "cardodds.cli.tricks",
         "best-card": "cardodds.cli.best_card",
         "acey-deucey": "cardodds.cli.acey_deucey",
         "serve": "cardodds.cli.serve",
@@ -33,6 +34,7 @@ def cardodds() -> None:
     \b
     Examples:
       cardodds cribbage discard AS AH 4S 6D 7D 8C --dealer
+      cardodds tricks bid AQ4.K3..T9 --game oh-hell --seat 1 --turned 2H
       cardodds best-card K --players 5 --hand-size 3
       cardodds acey-deucey odds 3 Q --pot 10 --bankroll 20
     """

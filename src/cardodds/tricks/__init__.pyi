@@ -1,0 +1,12 @@
+from .advice.answers import BidAdvice as BidAdvice
+from .advice.answers import CardAdvice as CardAdvice
+from .advice.asking import bid as bid
+from .advice.asking import card as card
+from .advice.options import BidOption as BidOption
+from .advice.options import CardOption as CardOption
+from .contest.matches import Match as Match
+from .contest.matches import match as match
+from .contest.view import View as View
+from .following import Progress as Progress
+from .following import follow as follow
+from .games import Game as Game

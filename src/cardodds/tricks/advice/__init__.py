@@ -1,0 +1,1 @@
+"""What to bid and what to play, and why."""

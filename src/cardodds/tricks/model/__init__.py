@@ -1,0 +1,1 @@
+"""One model of a deal, for every game."""
