@@ -10,6 +10,7 @@ from cardodds.web import asking
 
 COMMANDS, SIMULATIONS = asking.QUICK, asking.SIMULATIONS
 WITHHELD = {
+    "seconds",
     *("as_json", "as_csv", "plot", "chart", "rules", "rows", "save", "record"),
     *("simulate", "seed", "jobs", "scheduler", "time_limit"),
 }

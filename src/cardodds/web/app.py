@@ -15,8 +15,16 @@ from starlette.staticfiles import StaticFiles
 from cardodds.coach.errors import NotFoundError, StaleMoveError, StorageError
 from cardodds.errors import CardOddsError
 from cardodds.render.html import STYLE
-from cardodds.web import analysis, api, play, practice, reviews, simulation_pages
-from cardodds.web.acey_deucey import KINDS
+from cardodds.web import (
+    acey_deucey,
+    analysis,
+    api,
+    play,
+    practice,
+    reviews,
+    simulation_pages,
+    tricks,
+)
 from cardodds.web.engine import Engine, WarmingUpError
 from cardodds.web.guard import Guard, is_api, local
 from cardodds.web.pages import page, templates
@@ -55,7 +63,7 @@ def create_app(
     app.state.engine = engine or Engine()
     for routes in (
         api.routes(),
-        analysis.routes(KINDS),
+        analysis.routes({**acey_deucey.KINDS, **tricks.KINDS}),
         simulation_pages.routes(),
         *(play.router, practice.router, reviews.router, router),
     ):

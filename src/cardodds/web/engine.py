@@ -5,7 +5,7 @@ from functools import cached_property
 
 from fastapi import Request
 
-from cardodds import coach, cribbage
+from cardodds import coach, cribbage, tricks
 from cardodds.web.guard import require_owner
 
 _PATIENCE = 3.0  # seconds: long enough to load what is already compiled
@@ -53,6 +53,7 @@ class Engine:
             cribbage.bot("expert").answer(cribbage.Question.at_throw(1, six.cards, (0, 0)))
         finally:
             self.ready.set()
+        tricks.bid("AS", game="oh-hell", seat=1, turned="2H", seconds=0.001)
 
 
 def coach_of(request: Request) -> coach.Coach:

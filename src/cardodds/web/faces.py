@@ -1,10 +1,11 @@
 """Cards in pages: whole, from the drawing in cards.svg, or as a rank and suit in a line of text."""
 
+from collections.abc import Collection
 from functools import cache
 
 from markupsafe import Markup
 
-from cardodds.cards import PACK, SUIT_SYMBOLS, Card
+from cardodds.cards import EXTRAS, PACK, SUIT_SYMBOLS, Card
 
 # Where a card's pips stand, as (across, down): from -1 to 1, with 0 the middle.
 _CORNERS = [(x, y) for y in (-1, 1) for x in (-1, 1)]
@@ -43,6 +44,12 @@ def index(card: Card) -> Markup:
     return Markup('<span class="index{}" role="img" aria-label="{}">{}</span>').format(
         " red" if suit in ("♦", "♥") else "", card.name, card.face + _AS_TEXT * bool(suit)
     )
+
+
+def key_rows(deck: Collection[Card]) -> list[list[Card]]:
+    """A trick-taking deck as a keypad: each suit with its ace high, then any other cards."""
+    rows = [*([*suit[1:], suit[0]] for suit in SUITS_IN_ROWS), EXTRAS]
+    return [keys for row in rows if (keys := [card for card in row if card in deck])]
 
 
 def indices(cards: tuple[Card, ...]) -> Markup:

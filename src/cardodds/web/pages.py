@@ -10,7 +10,7 @@ from markupsafe import Markup
 from cardodds import limits
 from cardodds.acey_deucey import RULES
 from cardodds.acey_deucey.rules.amounts import money
-from cardodds.cards import DECKS, RANKS_ALONE, SUIT_NAMES, Card
+from cardodds.cards import DECKS, GAME_DECKS, RANKS_ALONE, SUIT_NAMES, Card
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.errors import on_page
 from cardodds.render.html import block_html, words_html
@@ -33,7 +33,12 @@ MENU = {
         "/simulations/cribbage/match": "Match",
     },
     "Play": {"/play": "Play", "/practice": "Practise", "/review": "Review", "/history": "History"},
-    "Best card": {"/best-card": "Calculator", "/best-card/table": "Cheat sheet"},
+    "Tricks": {
+        "/tricks/bid": "Bid and play",
+        "/best-card": "Best card",
+        "/best-card/table": "Cheat sheet",
+        "/simulations/tricks/match": "Match",
+    },
     "Acey Deucey": {
         "/acey-deucey/track": "Table",
         "/acey-deucey/odds": "Odds",
@@ -65,6 +70,7 @@ templates = jinja2.Environment(
 templates.globals.update(
     Card=Card,
     DECKS=DECKS,
+    GAME_DECKS=GAME_DECKS,
     MENU=MENU,
     PLAYERS={name: name.capitalize() for name in NAMES},
     PIPS=faces.PIPS,
@@ -82,6 +88,7 @@ templates.filters.update(
     after=_after,
     block=lambda block: Markup(block_html(on_page(block) if isinstance(block, str) else block)),
     face=faces.face,
+    key_rows=faces.key_rows,
     index=faces.index,
     indices=faces.indices,
     words=lambda words: Markup(words_html(words)),

@@ -20,10 +20,11 @@ class Slot:
     least: int = 0
     most: int | None = None
     goes: bool = False  # it is a play, so it takes `go`
+    bowers: int | None = None  # the suit whose jacks may be typed as right and left
 
     def words(self, text: str) -> list[str]:
         if not self.goes:
-            return [str(card) for card in read_cards(text, self.name, extras=True)]
+            return list(map(str, read_cards(text, self.name, extras=True, trump=self.bowers)))
         return [
             f"{'' if seat is None else SEATS[seat] + ':'}{card or 'go'}"
             for card, seat, *_ in read_marks(text, self.name)
