@@ -75,10 +75,17 @@ class PlayerError(CardOddsError):
     """A player written in Python raised an exception, or made a move that isn't allowed."""
 
 
+def as_text(given: object) -> str:
+    """Python refuses to spell a whole number of thousands of digits."""
+    try:
+        return str(given)
+    except ValueError:
+        return "a huge number"
+
+
 def quoted(text: object) -> str:
     """A user's words, short and free of control characters, for use in a message."""
-    # Python refuses to spell a whole number of thousands of digits.
-    words = "a huge number" if isinstance(text, int) and abs(text) > 10**1000 else str(text)
+    words = as_text(text)
     return repr(words if len(words) <= 40 else words[:37] + "...")
 
 

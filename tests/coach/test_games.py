@@ -179,3 +179,49 @@ def test_deleting_is_all_or_nothing_and_takes_the_history_along(club, play_on):
     assert club.new_game("fast").id != game.id
     with pytest.raises(NotFoundError):
         game.view()
+
+
+def test_nineteen_is_never_silently_nothing(club):
+    practice = club.practice()
+    six, nothing = practice.retry(
+        f'[2,"count",0,"{hand}",null,"","{cut}","",0,121,"six-card",2,0]'
+        for hand, cut in (("7C 8D 8H KS", "2C"), ("2C 4D 8S QH", "KC"))
+    )
+    with pytest.raises(CardOddsError, match="No hand scores 19"):
+        practice.answer(six.id, "19")
+    assert practice.answer(six.id, "6").decision.label == "best"
+    decision = practice.answer(nothing.id, "19").decision
+    assert (decision.label, decision.reason[:8]) == ("best", "Nineteen")
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [
+        ({"name": None}, "must be text"),
+        *(({name: 10**5000}, "a huge number") for name in ("seed", "target", "players", "name")),
+        ({"score": (10**5000, 0)}, "a huge number"),
+        ({"opponent": None}, "opponent must be one of"),
+        ({"lowball": True, "muggins": True}, "Lowball has no muggins"),
+        ({"players": 3, "match_points": True}, "three-player"),
+        ({"players": 3, "score": "5-6*"}, "for three players"),
+    ],
+    ids=range(10),
+)
+def test_terms_that_are_refused(club, terms, cause):
+    with pytest.raises(CardOddsError, match=cause):
+        club.new_game(**terms)
+    assert not club.games().total
+
+
+def test_a_huge_number_is_no_game_and_no_move(club):
+    game = club.new_game("fast")
+    for ask in (club.game, club.delete, club.review, club.practice().drill, game.move):
+        with pytest.raises(CardOddsError, match="a huge number"):
+            ask(10**5000)
+
+
+def test_history_has_no_subtotals_among_its_columns(club, play_on):
+    until(play_on(club.new_game("fast", seed=1)), "next")
+    history = club.history()
+    assert sum(history.columns()["decisions"]) == history.decisions > 0
+    assert ",all," in history.to_csv()

@@ -12,7 +12,7 @@ from cardodds.coach import Coach, NotFoundError
 def choice_for(view):
     if view.phase == "count":
         return "4"
-    return " ".join(map(str, view.legal[: 2 if view.phase == "discard" else 1]))
+    return " ".join(map(str, view.legal[: view.throws if view.phase == "discard" else 1]))
 
 
 @pytest.fixture
@@ -168,3 +168,11 @@ def test_games_are_listed_exported_deleted_and_imported(cli, club, tmp_path, pla
     assert cli(f"cribbage games import {file} --json").json["added"] == [2]
     assert cli("cribbage games export").out == text
     assert cli("cribbage games review 2 --json").json["games"][0]["winner"] == last.winner
+
+
+def test_a_throw_a_card_at_a_time_and_why_and_undo(cli, club):
+    out = cli("cribbage play fast --seed 5 --pone", "why\nundo\n9\nundo\n7\n8\nwhy\n").out
+    assert [str(card) for card in club.game(1).view().thrown] == ["7C", "8D"]
+    for words in ("no choice yet", "A move stands", "Throw 9 and", "Throw 7 and", "Blunder: "):
+        assert words in out
+    assert "is not a card" not in out

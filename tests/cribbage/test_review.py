@@ -47,19 +47,19 @@ def uneven():
     return cribbage.review(recorded("expert", "random", 60))
 
 
-def blurred(record, luck):
+def blurred(record, rng):
     """As a person might have written it: without some suits, hands, cuts and plays."""
-    keeps_suit = [luck.random() < 0.3 for _ in RANKS_ALONE]
+    keeps_suit = [rng.random() < 0.3 for _ in RANKS_ALONE]
 
     def some(cards, share=1.0):
-        seen = [card for card in cards if luck.random() < share]
+        seen = [card for card in cards if rng.random() < share]
         return tuple(card if keeps_suit[card.rank] else RANKS_ALONE[card.rank] for card in seen)
 
     deals = [
         replace(
             deal,
             hands=tuple(
-                Hand(some(hand.kept, luck.choice([0, 0.6, 1, 1])), some(hand.thrown, 0.7))
+                Hand(some(hand.kept, rng.choice([0, 0.6, 1, 1])), some(hand.thrown, 0.7))
                 for hand in deal.hands
             ),
             cut=next(iter(some([deal.cut], 0.9)), None),
@@ -68,7 +68,7 @@ def blurred(record, luck):
                 for step, turn in zip(
                     deal.play, [turn for turn in replayed.play.turns if turn.card], strict=True
                 )
-            )[: luck.choice([0, 3, 8, 8])],
+            )[: rng.choice([0, 3, 8, 8])],
         )
         for deal, replayed in zip(record.deals, record.replayed, strict=True)
     ]
@@ -230,8 +230,8 @@ def test_what_missing_cards_hide_is_unattributed():
 
 
 def test_true_games_with_cards_left_out_add_up_and_raise_no_doubt():
-    luck = random.Random(1)
-    records = [blurred(record, luck) for record in recorded("random", "greedy", 12)]
+    rng = random.Random(1)
+    records = [blurred(record, rng) for record in recorded("random", "greedy", 12)]
     for game in cribbage.review(records).games:
         assert_adds_up(game)
         assert (game.notes, game.split.end) == ((), 1 - game.winner)
@@ -363,3 +363,15 @@ def test_the_headline_says_when_most_of_a_game_is_hidden():
     assert "Gaps in the record" in hidden.report().headline
     whole = cribbage.review(recorded("fast", "fast", 1)).games[0]
     assert "Gaps in the record" not in whole.report().headline
+
+
+def test_a_review_is_the_same_on_any_number_of_workers(monkeypatch):
+    records = recorded("random", "greedy", 4)
+    alone = cribbage.review(records, jobs=1).to_json()
+    assert cribbage.review(records, jobs=3).to_json() == alone
+    monkeypatch.setattr("cardodds.cribbage.reviewing.games._A_CHUNK", 3)  # so, on processes
+    assert cribbage.review(records, jobs=2).to_json() == alone
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(n_workers=2, processes=False, **local) as cluster:
+        assert cribbage.review(records, scheduler=cluster.scheduler_address).to_json() == alone

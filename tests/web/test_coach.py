@@ -1,6 +1,7 @@
 import html
 import re
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -190,3 +191,16 @@ def test_no_input_is_a_server_error(client, coach):
         assert client.post(path, data=fields).status_code < 500
 
     send()
+
+
+@pytest.mark.parametrize("path", ["/review/", "/play/", "/practice/", "/charts/review/"])
+def test_a_number_of_thousands_of_digits_is_not_found(client, path):
+    assert client.get(path + "9" * 5000).status_code == 404
+
+
+def test_the_lobby_sets_the_terms(client, coach):
+    terms = {"opponent": "fast", "target": "91", "score": "80-85*", "match-points": "true"}
+    assert client.post("/play", data=terms).status_code == 200
+    view = coach.game(1).view()
+    assert (view.target, view.scores, view.dealer, view.match_points) == (91, (80, 85), 1, True)
+    assert "from 0 to 60" in client.post("/play", data=terms | {"target": "61"}).text

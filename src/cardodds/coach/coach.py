@@ -26,7 +26,7 @@ from cardodds.cribbage.records.played import PROGRAM
 from cardodds.cribbage.records.record import Record
 from cardodds.cribbage.reviewing.games import Review, review
 from cardodds.cribbage.reviewing.grading import read_aim
-from cardodds.errors import ImpossibleError, named, one_of, quoted, read_flag, within
+from cardodds.errors import ImpossibleError, as_text, named, one_of, quoted, read_flag, within
 from cardodds.probability.options import Progress
 
 
@@ -63,8 +63,10 @@ class Coach:
         opponent that is an object is stored only as "program", so text never starts one: give it
         again to `game` to resume.
         """
-        program = None if isinstance(opponent, str) else opponent
-        other = PROGRAM if program else one_of("opponent", str(opponent).lower(), NAMES)
+        program = (
+            opponent if not isinstance(opponent, str) and hasattr(opponent, "answer") else None
+        )
+        other = PROGRAM if program else one_of("opponent", as_text(opponent).lower(), NAMES)
         rules = read_rules(variant, players, lowball, target)
         rules = rules.with_muggins() if read_flag("muggins", muggins) else rules
         names = read_names((name, *OTHER_SEATS.get(rules.players, [other])))

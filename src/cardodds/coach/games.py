@@ -24,7 +24,7 @@ from cardodds.cribbage.records.record import MATCH_POINTS, Record
 from cardodds.cribbage.reviewing.decisions import decisions_in
 from cardodds.cribbage.reviewing.grading import Decision, grade, read_choice
 from cardodds.cribbage.reviewing.positions import on_the_table
-from cardodds.errors import ImpossibleError, quoted
+from cardodds.errors import ImpossibleError, as_text, quoted
 
 
 class _Loaded(NamedTuple):
@@ -155,7 +155,7 @@ class StoredGame:
         if number == logged.moves + 1:
             return StaleMoveError(f"Move {number} is your opponent's.", "move")
         return StaleMoveError(
-            f"Move {number if isinstance(number, int) else quoted(number)} wasn't made: "
+            f"Move {as_text(number) if isinstance(number, int) else quoted(number)} wasn't made: "
             f"game {self.id} is at move {logged.moves + 1}.",
             "move",
         )

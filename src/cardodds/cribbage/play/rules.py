@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cardodds.cribbage.play.game import HOME, skunks
 from cardodds.cribbage.questions import VARIANTS
-from cardodds.errors import ImpossibleError, named, one_of, read_flag, within
+from cardodds.errors import ImpossibleError, as_text, named, one_of, read_flag, within
 
 type Scores = tuple[int, ...]  # by side
 
@@ -144,7 +144,9 @@ def read_rules(
     >>> read_rules("five-card").target, read_rules(players=4, target=91).sides
     (61, 2)
     """
-    variant = one_of("variant", VARIANTS[0] if variant is None else str(variant).lower(), VARIANTS)
+    variant = one_of(
+        "variant", VARIANTS[0] if variant is None else as_text(variant).lower(), VARIANTS
+    )
     players, lowball = within("players", players, 2, 4), read_flag("lowball", lowball)
     five_card = variant == FIVE_CARD.variant
     if five_card and lowball:

@@ -11,6 +11,7 @@ from cardodds.errors import (
     AmbiguousError,
     ImpossibleError,
     UnreadableError,
+    as_text,
     named,
     quoted,
     read_flag,
@@ -59,7 +60,7 @@ def read_standing(
     """
     if isinstance(score, Standing):
         return score
-    text = "-".join(map(str, score)) if isinstance(score, tuple | list) else str(score)
+    text = _written(score)
     if not (found := _SCORE.fullmatch(" ".join(text.split()))):
         raise UnreadableError(
             f"{quoted(text)} is not a score: write it like 111*-102, yours first.", "score"
@@ -101,8 +102,7 @@ def read_sides(score: Score, rules: Rules) -> tuple[Scores, int | None]:
     >>> read_sides("20-31*-18", Rules(players=3, sides=3))
     ((20, 31, 18), 1)
     """
-    text = "-".join(map(str, score)) if isinstance(score, tuple | list) else str(score)
-    text = str(score) if isinstance(score, Standing) else text
+    text = _written(score)
     if rules.sides == 2:
         standing = read_standing(text, None if "*" in text else True, target=rules.target)
         return standing.on_the_board, int(not standing.dealer) if "*" in text else None
@@ -115,6 +115,11 @@ def read_sides(score: Score, rules: Rules) -> tuple[Scores, int | None]:
     sides = [*batched(found.groups(), 3, strict=True)]
     scores = tuple(_on_the_board(int(points), rules.target) for _, points, _ in sides)
     return scores, next((side for side, parts in enumerate(sides) if "*" in "".join(parts)), None)
+
+
+def _written(score: Score) -> str:
+    several = isinstance(score, tuple | list) and not isinstance(score, Standing)
+    return "-".join(map(as_text, score)) if several else as_text(score)
 
 
 def _on_the_board(points: int, target: int) -> int:

@@ -129,6 +129,7 @@ function post(form, button) {
   edited.clear();
   inTurn(() => load(action, { method: "POST", body, remember })).then(() => {
     posting = false;
+    if (remember) scrollTo(0, 0);
     page.querySelector("[data-announce]")?.scrollIntoView({ block: "nearest" });
   });
 }
