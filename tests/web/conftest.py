@@ -11,6 +11,7 @@ from starlette.testclient import TestClient
 
 from cardodds.coach import Coach
 from cardodds.web.app import create_app
+from tests.web.fingers import CLOCK
 
 SIZES = {"phone": (360, 740), "desktop": (1280, 860)}
 QUIET = (
@@ -94,6 +95,7 @@ def open_tab(browser, site, link):
         viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
         contexts.append(browser.new_context(base_url=site, viewport=viewport, **options))
         contexts[-1].request.get(link)  # for its cookie
+        contexts[-1].add_init_script(CLOCK)
         tab = contexts[-1].new_page()
         tab.on("console", lambda line: faults.append(f"{tab.url}: {line.text}"))
         tab.on("pageerror", lambda error: faults.append(f"{tab.url}: {error}"))
@@ -103,7 +105,7 @@ def open_tab(browser, site, link):
     yield opened
     for context in contexts:
         context.close()
-    assert not faults
+    assert not [fault for fault in faults if "ERR_INTERNET_DISCONNECTED" not in fault]
 
 
 @pytest.fixture(params=SIZES)

@@ -7,14 +7,15 @@ from playwright.sync_api import expect
 
 from cardodds.cards import RANKS_ALONE
 from tests.acey_deucey import oracle
+from tests.web.fingers import settled
 
 TABLE = "/acey-deucey/track"
 
 
 def press(tab, *names):
     for name in names:
-        with tab.expect_response(lambda answer: answer.request.headers.get("x-live")):
-            tab.get_by_role("button", name=re.compile(f"^{name}")).first.click()
+        tab.get_by_role("button", name=re.compile(f"^{name}")).first.click()
+        settled(tab)
 
 
 def go(tab, name):
@@ -89,7 +90,7 @@ def test_a_bet_that_is_not_allowed_is_questioned(open_tab):
     shows(tab, 4, 9.5)
 
 
-def test_an_evening_is_tapped_as_a_naive_referee_follows_it(open_tab):
+def test_a_rule_that_changes_in_an_evening_holds_from_then_on(open_tab):
     tab, generator = open_tab(), random.Random(3)
     tab.goto(f"{TABLE}?players=2&bankroll=100&pot=60&ace-rank=high")
     deck, pot, bankroll, sting = oracle.Deck(1, generator), Decimal(60), Decimal(100), 2

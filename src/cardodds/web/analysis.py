@@ -32,7 +32,7 @@ _DEFAULTS = {
     "/cribbage/discard": {"dealer": "true"},
     "/cribbage/tally": {"every-go": "true", "players": "2"},
     "/cribbage/peg": {"dealer": "false"},
-    "/cribbage/board": {"score": "0-0", "dealer": "true"},
+    "/cribbage/board": {"dealer": "true"},
     "/cribbage/crib-table": {"dealer": "true"},
     "/best-card": {"players": "4", "hand-size": "5"},
     "/acey-deucey/track": {"players": "4", "bankroll": "40"},
@@ -90,15 +90,19 @@ class Analysis:
             return replace(self.slots[0], least=3, most=3), *self.slots[1:]
         return self.slots
 
+    def _asked(self, form: Form) -> Form:
+        """The question that the page's fields come to."""
+        return form
+
     def _answer(self, request: Request, form: Form) -> Result:
         if self.path == "/cribbage/peg" or (self.path == "/cribbage/discard" and form["score"]):
             request.app.state.engine.require()
         return self.offer.answer(
-            (name, text) for name, text in form.items() if text and name not in _VIEW
+            (name, text) for name, text in self._asked(form).items() if text and name not in _VIEW
         )
 
     def _page(self, request: Request, form: Form, result: Result | None, **more: Any) -> Response:
-        more.setdefault("question", form.query(self.offer.parameters))
+        more.setdefault("question", self._asked(form).query(self.offer.parameters))
         return page(
             request,
             f"{self.path[1:]}.html",

@@ -19,6 +19,7 @@ from cardodds.web import (
     acey_deucey,
     analysis,
     api,
+    cribbage,
     play,
     practice,
     reviews,
@@ -27,6 +28,7 @@ from cardodds.web import (
 )
 from cardodds.web.engine import Engine, WarmingUpError
 from cardodds.web.guard import Guard, is_api, local
+from cardodds.web.once import Once
 from cardodds.web.pages import page, templates
 from cardodds.web.reading import Form, Posted
 from cardodds.web.simulations import Queue
@@ -63,7 +65,7 @@ def create_app(
     app.state.engine = engine or Engine()
     for routes in (
         api.routes(),
-        analysis.routes({**acey_deucey.KINDS, **tricks.KINDS}),
+        analysis.routes({**acey_deucey.KINDS, **cribbage.KINDS, **tricks.KINDS}),
         simulation_pages.routes(),
         *(play.router, practice.router, reviews.router, router),
     ):
@@ -72,6 +74,7 @@ def create_app(
     for kind in (CardOddsError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     app.add_exception_handler(WarmingUpError, _ask_to_wait)
+    app.add_middleware(Once)
     return Guard(app, names, token, open_analyses=open_analyses)
 
 

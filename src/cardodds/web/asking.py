@@ -1,5 +1,6 @@
 """A question of the catalogue as a request puts it, with only the parameters that aren't local."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,6 +14,9 @@ from cardodds.errors import AmbiguousError, UnreadableError, quoted
 from cardodds.results import Result
 
 type Query = Iterable[tuple[str, str]]
+
+# What other sites and mailers add to a link that is shared.
+_TRACKING = re.compile(r"(utm|mc)-\w+|\w+clid|igshi?d?|[gw]braid|-ga|-gl")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +51,7 @@ class Offer:
         """The values that the command would have from its command line."""
         texts: dict[str, list[str]] = defaultdict(list)
         pairs = [(spelled.replace("_", "-"), text) for spelled, text in query]
+        pairs = [(name, text) for name, text in pairs if not _TRACKING.fullmatch(name)]
         order = {name: place for place, name in enumerate(self.parts)}
         seen: set[str] = set()
         for name, text in sorted(pairs, key=lambda pair: order.get(pair[0], -1)):

@@ -1,37 +1,67 @@
-// Sends forms and links marked data-live in the background, and changes only what differs in the
-// page that comes back. The server draws everything, so each page also works without this.
+// Sends forms and links marked data-live in the background, one at a time and in the order tapped.
+// The server draws everything, so each page also works without this.
 
-const TYPING_PAUSE = 150;
+import { morph } from "./morph.js";
+import { report, send } from "./sending.js";
+import { repeats } from "./taps.js";
+
+const TYPING_PAUSE = 150; // milliseconds
+const REFUSAL_PAUSE = 1500; // until then, what is refused may only be half typed
 const POLL_PAUSE = 400;
 const page = document.getElementById("page");
 const edited = new Set(); // fields changed since their form was last sent
-let requests = Promise.resolve();
-let posting = false;
+const waiting = []; // the first is under way
 let typing;
 let polling;
 
-// One at a time, so that a quick second tap builds on the first.
-function inTurn(request) {
-  const trouble = document.getElementById("trouble");
-  const report = (message) => Object.assign(trouble, { hidden: !message, textContent: message });
-  requests = requests.then(request).then(
-    () => report(""),
-    (error) => {
-      const silent = error instanceof TypeError;
-      report(silent ? "cardodds isn't answering. Is it still running?" : error.message);
-    },
-  );
-  return requests;
+// A step has `run`, and a tap also has its `button` and what that then said.
+async function inTurn(step) {
+  waiting.push(step);
+  showWaiting();
+  if (waiting.length > 1) return;
+  while (waiting.length) {
+    try {
+      await waiting[0].run();
+      waiting.shift();
+    } catch (error) {
+      // Later taps were meant to follow this one.
+      waiting.length = 0;
+      report(error.message);
+    }
+    showWaiting();
+  }
 }
 
-async function load(address, { remember = false, ...options } = {}) {
-  const response = await fetch(address, { ...options, headers: { "X-Live": "1" } });
-  const text = await response.text();
+// A move in a game is for the position that its player saw. Elsewhere taps may run ahead.
+const takesTapsAhead = (form) => form.method !== "post" || form.matches("[data-ahead]");
+const isWaiting = (button) =>
+  waiting.some((tap) => tap.button === button && tap.value === button.value);
+
+function showWaiting() {
+  const busy = waiting.some((step) => step.form);
+  document.documentElement.toggleAttribute("data-busy", busy);
+  for (const button of page.querySelectorAll("form[data-live] button")) {
+    const barred = waiting.some(({ form }) => form === button.form && !takesTapsAhead(form));
+    const off = button.disabled || button.hasAttribute("data-off");
+    // A key that is off may be on by the time that a tap on it has its turn.
+    const hopeful = off && busy && takesTapsAhead(button.form);
+    button.toggleAttribute("data-off", hopeful);
+    button.disabled = off && !hopeful;
+    button.toggleAttribute("data-waiting", isWaiting(button));
+    button.toggleAttribute("data-barred", barred);
+  }
+}
+
+async function fetchPage(address, body) {
+  const text = await send(address, body);
   const next = new DOMParser().parseFromString(text, "text/html");
   if (!next.getElementById("page")) throw new Error(text);
+  return next;
+}
 
+function draw(next, remember) {
   const focused = document.activeElement;
-  morph(page, next.getElementById("page"));
+  morph(page, next.getElementById("page"), edited);
   document.title = next.title;
   const here = page.dataset.address;
   if (here !== location.pathname + location.search) {
@@ -46,6 +76,10 @@ async function load(address, { remember = false, ...options } = {}) {
   settle();
 }
 
+function load(address) {
+  inTurn({ run: async () => draw(await fetchPage(address ?? page.dataset.address)) });
+}
+
 function announce() {
   const said = [...page.querySelectorAll("[data-announce]")].map((part) => part.textContent);
   const announcer = document.getElementById("announcer");
@@ -55,117 +89,89 @@ function announce() {
 
 function settle() {
   clearTimeout(polling);
-  if (page.querySelector("[data-poll]")) {
-    polling = setTimeout(() => inTurn(() => load(page.dataset.address)), POLL_PAUSE);
-  }
+  if (page.querySelector("[data-poll]")) polling = setTimeout(() => load(), POLL_PAUSE);
   document.dispatchEvent(new Event("drawn"));
 }
 
-const identity = (node) => [node.nodeName, node.id, node.dataset?.key].join();
-
-function morph(old, next) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
-    return;
-  }
-  if (old.nodeName === "NOSCRIPT") return;
-  const { value, checked } = next;
-  if (old.open) next.open = true;
-  // Each key's tabindex is set in the page, by touches.js.
-  for (const { name } of [...old.attributes]) {
-    if (!next.hasAttribute(name) && name !== "tabindex") old.removeAttribute(name);
-  }
-  for (const { name, value } of next.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-
-  let place = old.firstChild;
-  for (const child of [...next.childNodes]) {
-    let match = place;
-    // An element with an id is worth looking ahead for: it may hold the focus.
-    while (child.id && match && identity(match) !== identity(child)) match = match.nextSibling;
-    if (!match || identity(match) !== identity(child)) {
-      old.insertBefore(child, place);
-      if (place && !place.id) place = remove(place);
-      continue;
-    }
-    while (place !== match) place = remove(place);
-    place = match.nextSibling;
-    morph(match, child);
-  }
-  while (place) place = remove(place);
-
-  if (old.matches("input:not([type=file]), select, textarea") && !edited.has(old)) {
-    if (old.value !== value) old.value = value;
-    if (old.checked !== checked) old.checked = checked;
-  }
-}
-
-function remove(node) {
-  const after = node.nextSibling;
-  node.remove();
-  return after;
-}
-
-// A question is read when its turn comes, so that it holds every earlier tap.
-function ask(form, button, remember) {
+// A form is read when its turn comes, so that it holds every earlier tap.
+function submit(form, button, { remember = true, typed } = {}) {
   clearTimeout(typing);
-  const tapped = button?.name && [button.name, button.value];
-  inTurn(() => {
-    const query = new URLSearchParams(new FormData(form));
-    if (tapped) query.set(...tapped);
+  const { name, value } = button ?? {};
+  const words = button?.ariaLabel ?? button?.querySelector("[aria-label]")?.ariaLabel;
+  const label = (words ?? button?.textContent)?.split(",")[0].trim();
+  const isOffered = (each) =>
+    each.name === name && each.value === value && !each.matches(":disabled, [data-off]");
+
+  async function run() {
+    if (!form.isConnected) return;
+    const fields = new FormData(form);
+    if (name && ![...form.elements].some(isOffered)) {
+      throw new Error(`The taps from “${label}” on weren't counted: it can't come next.`);
+    }
+    if (name) fields.set(name, value);
     edited.clear();
-    return load(`${form.getAttribute("action")}?${query}`, { remember });
-  });
+    const action = form.getAttribute("action");
+    if (form.method === "post") return moveOn(await fetchPage(action, fields), form);
+
+    const next = await fetchPage(`${action}?${new URLSearchParams(fields)}`);
+    if (!(typed && next.getElementById(typed.id)?.ariaInvalid)) return draw(next, remember);
+    if (edited.has(typed)) return;
+    edited.add(typed);
+    typing = setTimeout(submit, REFUSAL_PAUSE, form, null, { remember });
+  }
+
+  inTurn({ run, form, button, value });
 }
 
-// A move is read at once, and a double tap makes only one.
-function post(form, button) {
-  if (posting) return;
-  posting = true;
-  const body = new FormData(form, button);
-  const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  const remember = form.dataset.live === "onward";
-  edited.clear();
-  inTurn(() => load(action, { method: "POST", body, remember })).then(() => {
-    posting = false;
-    if (remember) scrollTo(0, 0);
-    page.querySelector("[data-announce]")?.scrollIntoView({ block: "nearest" });
-  });
+function moveOn(next, form) {
+  const onward = form.dataset.live === "onward";
+  const steady = !onward && takesTapsAhead(form); // its keys must stay under the finger
+  draw(next, onward);
+  if (onward) scrollTo(0, 0);
+  if (!steady) page.querySelector("[data-announce]")?.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("submit", (event) => {
-  const form = event.target;
+  const { target: form, submitter: button } = event;
   if (!form.matches("[data-live]")) return;
   event.preventDefault();
-  if (form.method === "post") post(form, event.submitter);
-  else ask(form, event.submitter, true);
+  const impatient = button?.name && isWaiting(button) && !repeats(button);
+  const tooSoon = !takesTapsAhead(form) && waiting.some((step) => step.form === form);
+  if (!impatient && !tooSoon) submit(form, button);
 });
 
-document.addEventListener("input", ({ target }) => {
+document.addEventListener("input", ({ target, isTrusted }) => {
   edited.add(target);
   const form = target.form;
   if (!form?.matches("[data-live]") || form.method === "post") return;
   if (target.matches("[data-on-enter]")) return;
   clearTimeout(typing);
-  if (target.matches("select, [type=radio], [type=checkbox]")) ask(form, null, true);
-  else typing = setTimeout(ask, target.matches("[type=range]") ? 20 : TYPING_PAUSE, form);
+  const stepped = !isTrusted && target.matches(".stepper input");
+  if (stepped || target.matches("select, [type=radio], [type=checkbox]")) return submit(form);
+  const pause = target.matches("[type=range]") ? 20 : TYPING_PAUSE;
+  typing = setTimeout(submit, pause, form, null, { remember: false, typed: target });
 });
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-live]");
+  const link = event.target.closest("a[href]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  const address = link.href;
-  inTurn(() => load(address));
+  if (link.matches("[data-live]")) {
+    event.preventDefault();
+    load(link.href);
+  } else if (waiting.some((step) => step.button)) {
+    // Leaving now would lose the taps that are still on their way.
+    event.preventDefault();
+    const { href } = link;
+    inTurn({ run: () => location.assign(link.closest("header") ? link.href : href) });
+  }
 });
 
 addEventListener("popstate", () => {
   const address = location.pathname + location.search;
   edited.clear();
-  if (address !== page.dataset.address) inTurn(() => load(address));
+  if (address !== page.dataset.address) load(address);
 });
 
 // A page that Back brings out of the browser's memory may show a game that has moved on.
-addEventListener("pageshow", ({ persisted }) => persisted && inTurn(() => load(location.href)));
+addEventListener("pageshow", ({ persisted }) => persisted && load(location.href));
 addEventListener("DOMContentLoaded", settle);

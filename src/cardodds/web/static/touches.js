@@ -45,7 +45,11 @@ on("keydown", "[data-on-enter]", (field, event) => {
 on("click", "[data-step]", (button) => {
   const field = button.parentNode.querySelector("input");
   field.stepUp(Number(button.dataset.step));
-  field.form.requestSubmit();
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+on("click", "[data-clears]", (button) => {
+  document.getElementById(button.dataset.clears).value = "";
 });
 
 on("input", "[data-part-of]", (slider) => {
