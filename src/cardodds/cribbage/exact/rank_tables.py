@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.cribbage import tables
+from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_sets import joined, rank_sets
 
 FILE = tables.FOLDER / "rank_points.bin"
@@ -34,6 +35,15 @@ def points_by_ranks() -> NDArray[np.uint8]:
     four = joined(3, 1)[joined(2, 1)[joined(1, 1)]]
     points: NDArray[np.uint8] = points_by_set().astype(np.uint8)[joined(4, 1)].take(four, 0)
     return points
+
+
+@cache
+def hand_points(kept: int) -> NDArray[np.uint8]:
+    """The same points as `[ranks kept, in base 13; cut]`, for a hand of four cards or of three."""
+    if kept == 4:
+        return points_by_ranks().reshape(-1, 13)
+    by_set = np.array([*map(show.rank_points, rank_sets(4).tolist())], np.uint8)
+    return by_set[joined(3, 1)[joined(2, 1)[joined(1, 1)]]].reshape(-1, 13)
 
 
 @cache

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cardodds.cards import JACK, Card
 from cardodds.cribbage.exact.rank_sets import copies
-from cardodds.cribbage.exact.rank_tables import crib_points, points_by_ranks
+from cardodds.cribbage.exact.rank_tables import crib_points, hand_points
 from cardodds.cribbage.exact.show import MOST_POINTS
 from cardodds.cribbage.exact.throw_totals import base_13, splits
 from cardodds.cribbage.exact.unseen import Unseen, Weights
@@ -30,22 +30,24 @@ class Outcomes:
     weights hold whole numbers, and so are exact, for the random opponent.
     """
 
-    def __init__(self, deal: Sequence[Card], ours: bool, weights: Weights | None = None) -> None:
+    def __init__(
+        self, deal: Sequence[Card], ours: bool, weights: Weights | None = None, kept: int = 4
+    ) -> None:
         self._deal, self._sign = deal, 1 if ours else -1
-        self._others = 8 - len(deal)
+        self._others = 4 + kept - len(deal)
         self._unseen, self._exact = Unseen(deal), weights is None
         self._weights = self._unseen.random_weights(self._others) if weights is None else weights
 
         ranks = np.array([card.rank for card in deal])
-        kept, thrown = base_13(len(deal))
-        self._keeps, self._throws = _places(len(deal))
+        keeps, throws = base_13(len(deal), kept)
+        self._keeps, self._throws = _places(len(deal), kept)
         suits = _SUIT_OF[[4 if card.suit is None else card.suit for card in deal]]
-        self._hand_flush = self._keeps @ suits == 4  # [throw, suit]
-        self._crib_flush = self._throws @ suits == len(deal) - 4
-        self._crib_points = crib_points(len(deal) - 4).take(ranks @ thrown, 0)
-        least = points_by_ranks().reshape(-1, 13).take(ranks @ kept, 0)
-        least = least + 4 * self._hand_flush.sum(1, keepdims=True)
-        # [throw, cut rank, extra]: the cut's suit may add a fifth flush card, nobs or both.
+        self._hand_flush = self._keeps @ suits == kept  # [throw, suit]
+        self._crib_flush = self._throws @ suits == len(deal) - kept
+        self._crib_points = crib_points(len(deal) - kept).take(ranks @ throws, 0)
+        least = hand_points(kept).take(ranks @ keeps, 0)
+        least = least + kept * self._hand_flush.sum(1, keepdims=True)
+        # [throw, cut rank, extra]: the cut's suit may add a flush card, nobs or both.
         self.hand_points: NDArray[np.int64] = np.minimum(least[..., None] + (0, 1, 2), MOST_POINTS)
 
     @cached_property
@@ -144,10 +146,10 @@ def _in_rows(scores: NDArray[np.int64], width: int) -> NDArray[np.int64]:
 
 
 @cache
-def _places(size: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def _places(size: int, kept: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """`[throw, place]`: whether that card is kept, and whether it is thrown."""
-    kept = np.eye(size)[np.array(splits(size))[:, :4]].sum(1)
-    return kept, 1 - kept
+    keeps = np.eye(size)[np.array(splits(size, kept))[:, :kept]].sum(1)
+    return keeps, 1 - keeps
 
 
 @cache

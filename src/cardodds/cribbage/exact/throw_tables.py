@@ -42,8 +42,8 @@ def keeps() -> NDArray[np.int64]:
 
 
 @cache
-def rank_totals(size: int) -> NDArray[Any]:
+def rank_totals(size: int, kept: int = 4) -> NDArray[Any]:
     """Hands and cribs against a random opponent."""
     deals = rank_sets(size)
     batches = np.array_split(deals, len(deals) // 16)  # small enough to stay in the cache
-    return np.concatenate([throw_totals.rank_totals(batch) for batch in batches], 1)
+    return np.concatenate([throw_totals.rank_totals(batch, kept) for batch in batches], 1)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.compiled import kernel
-from cardodds.cribbage.engine.holdings import HOLDINGS, KEEP_SETS, KEEPS
+from cardodds.cribbage.engine.holdings import COPIES, FIRST, HOLDINGS, RANKS_HELD
 from cardodds.cribbage.engine.model import Strategy
 from cardodds.cribbage.engine.strategy import LOTS, chance_of, choosers, has_choice
 from cardodds.cribbage.exact import rank_sets
@@ -21,8 +21,7 @@ _DEPTH = 16  # six cards and their goes, with room to spare
 _RARE = 0.1  # a card laid less often than this is the solver's noise, and costs space
 _SELDOM = 0.03  # a holding that gets somewhere less often than this never mixes its cards there
 _SAVE_EVERY = 10
-_COPIES = rank_sets.copies(4)[KEEP_SETS]
-_ORDERS = np.array([1, 1, 2, 6, 24])[_COPIES].prod(1)
+_ORDERS = np.array([1, 1, 2, 6, 24])[COPIES].prod(1)
 
 
 class Replies(NamedTuple):
@@ -49,7 +48,7 @@ def solve(
     done: Callable[[], None] = lambda: None,
     checkpoint: Path | None = None,
 ) -> Floats:
-    """The average strategy, by slot. `rates[seat, keep]` is how readily those four are kept.
+    """The average strategy, by slot. `rates[seat, keep]` is how readily those cards are kept.
 
     Against an opponent who sometimes trembles, the strategy also learns to answer bad plays.
     """
@@ -63,7 +62,14 @@ def solve(
             discount = iteration**1.5 / (iteration**1.5 + 1)
             for seat in (PONE, DEALER):
                 learning = Sweep(
-                    seat, True, regrets, average, tremble, discount, emphasis, *_workspace(rates)
+                    seat,
+                    True,
+                    regrets,
+                    average,
+                    tremble,
+                    discount,
+                    emphasis,
+                    *_workspace(tree, rates),
                 )
                 walk(tree, learning, 0, 0, 1.0, 0)
             if checkpoint and iteration % _SAVE_EVERY == _SAVE_EVERY - 1:
@@ -73,12 +79,15 @@ def solve(
 
 
 def best_replies(tree: Tree, rates: NDArray[np.float64], strategy: Floats) -> Replies:
-    ways = meetings()
+    ways, keeps = meetings(tree.cards[0]), _keeps(tree.cards[0])
     by_keep, by_seat = np.zeros((2, len(ways))), np.zeros(2)
     for seat in (PONE, DEALER):
-        replying = Sweep(seat, False, strategy, strategy, 0.0, 0.0, 0.0, *_workspace(rates))
+        replying = Sweep(seat, False, strategy, strategy, 0.0, 0.0, 0.0, *_workspace(tree, rates))
         walk(tree, replying, 0, 0, 1.0, 0)
-        totals, chances = replying.values[0, KEEPS] / _ORDERS, (ways * rates[1 - seat]).sum(1)
+        totals, chances = (
+            replying.values[0, keeps] / _ORDERS[keeps],
+            (ways * rates[1 - seat]).sum(1),
+        )
         by_keep[seat] = totals / chances
         by_seat[seat] = rates[seat] @ totals / (rates[seat] @ chances)
     return Replies(by_keep, by_seat)
@@ -125,19 +134,26 @@ def _round_to_lots(tree: Tree, average: Floats, lots: NDArray[np.uint8]) -> None
                 at += 1
 
 
-def meetings() -> NDArray[np.float64]:
+def meetings(kept: int = 4) -> NDArray[np.float64]:
     """In how many ways each keep can face each other."""
-    own = rank_sets.ways(4, np.full(13, 4))[KEEP_SETS]
-    facing = np.array([rank_sets.ways(4, 4 - copies)[KEEP_SETS] for copies in _COPIES], float)
+    sets = rank_sets.numbers_of(RANKS_HELD[_keeps(kept), :kept].astype(np.int64))
+    own, lefts = rank_sets.ways(kept, np.full(13, 4))[sets], 4 - rank_sets.copies(kept)[sets]
+    facing = np.array([rank_sets.ways(kept, left)[sets] for left in lefts], float)
     both: NDArray[np.float64] = own[:, None] * facing
     return both
 
 
+def _keeps(kept: int) -> slice:
+    return slice(FIRST[kept, 0], FIRST[kept, 13])
+
+
 def _workspace(
+    tree: Tree,
     rates: NDArray[np.float64],
 ) -> tuple[NDArray[np.int64], Floats, Floats, Floats, Floats]:
     reach = np.zeros((_DEPTH, 2, HOLDINGS), np.float32)
     # The sweep counts a hand's cards in the order laid, so a pair would count twice.
-    reach[0, :, KEEPS] = rates / _ORDERS
+    keeps = _keeps(tree.cards[0])
+    reach[0, :, keeps] = rates / _ORDERS[keeps]
     shares, worths = np.zeros((2, _DEPTH, HOLDINGS, 13), np.float32)
     return np.full(13, 4), reach, np.zeros((_DEPTH, HOLDINGS), np.float32), shares, worths
