@@ -11,7 +11,7 @@ from cardodds.cli.answers import answers, progress_bar, simulates
 from cardodds.cli.options import option
 from cardodds.results import Result
 
-_TABLES = click.Choice(["exact", "throws", "pegging", "outcomes", "endgame", "board"])
+_TABLES = click.Choice(["exact", "throws", "pegging", "outcomes", "endgame", "board", "variants"])
 
 
 @click.command()

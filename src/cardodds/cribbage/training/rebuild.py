@@ -15,9 +15,12 @@ from cardodds.cribbage.engine.holdings import KEEP_SETS
 from cardodds.cribbage.engine.throwing import opponent
 from cardodds.cribbage.exact import throw_tables
 from cardodds.cribbage.play.game import HOME
+from cardodds.cribbage.play.rules import FIVE_CARD, read_rules
 from cardodds.cribbage.training import board, exact, outcomes, pegging, throws, tree
 from cardodds.cribbage.training.endgame import rounds
 from cardodds.cribbage.training.steps import counter, save
+from cardodds.cribbage.training.variants import five_card, five_card_board, self_play
+from cardodds.cribbage.variants import five_card_chances, habits, search
 from cardodds.probability import Progress
 from cardodds.probability.runner import cores
 
@@ -35,6 +38,9 @@ class Size(NamedTuple):
     most_need: int = model.REACH
     blind_deals: int = board.DEALS
     gain_deals: int = board.GAIN_DEALS
+    five_card_iterations: int = five_card.ITERATIONS
+    five_card_deals: int = five_card_board.DEALS
+    self_play_deals: int = self_play.DEALS
 
 
 USUAL = Size()
@@ -55,6 +61,7 @@ def rebuild(
         ("outcomes", _outcomes),
         ("endgame", _endgame),
         ("board", _board),
+        ("variants", _variants),
     ]
     work /= "-".join(sorted({*names})) or "all"
     for name, step in everything:
@@ -124,6 +131,16 @@ def _board(work: Path, progress: Progress, size: Size) -> None:
     _ship("board", chances=solve(board.smooth(gains), endgame))
 
 
+def _variants(work: Path, progress: Progress, size: Size) -> None:
+    done = counter(progress, 4)
+    solved = five_card.build(size.five_card_iterations, size.five_card_deals)
+    _ship(f"variants/{FIVE_CARD.name}", **solved)
+    done()
+    for rules in read_rules(players=3), read_rules(players=4), read_rules(lowball=True):
+        _ship(f"variants/{rules.name}", **self_play.build(rules, size.self_play_deals))
+        done()
+
+
 def _ship(table: str, **arrays: Any) -> None:
     save(tables.FOLDER / f"{table}.npz", compress=True, **arrays)
     for reader in (
@@ -137,5 +154,8 @@ def _ship(table: str, **arrays: Any) -> None:
         model.networks,
         model.habits,
         model.pegs,
+        habits.skilled_rates,
+        search.policy_for,
+        five_card_chances.stakes_for,
     ):
         reader.cache_clear()

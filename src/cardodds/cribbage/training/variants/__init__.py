@@ -1,0 +1,1 @@
+"""Building the tables for three players, four players, five-card cribbage and lowball."""

@@ -1,0 +1,1 @@
+"""The engine for three players, four players, five-card cribbage and lowball."""
