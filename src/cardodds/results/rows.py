@@ -24,6 +24,7 @@ class Rows(Result):
     seed: int
     chunks: Callable[[], Generator[Mapping[str, Any]]]  # each gives an array for each column
     notes: Sequence[str] = ()
+    counted: str = "row"  # what `count` is of, if each trial has several rows
 
     exported = ("count", "seed")
 
@@ -63,14 +64,14 @@ class Rows(Result):
         cells = [[_cell(cell) for cell in row.values()] for row in first]
         headings = [name.replace("_", " ").capitalize() for name in first[0]]
         return Report(
-            f"{plural(self.count, 'row')} from seed {self.seed}. CSV and JSON give them all.",
+            f"{plural(self.count, self.counted)} from seed {self.seed}. CSV and JSON give them all.",
             [Table(headings, cells, labels=0), *self.notes],
         )
 
     def _check_size(self) -> None:
         if self.count > limits.ROWS_IN_MEMORY:
             raise LimitError(
-                f"{self.count:,} rows are too many to hold at once; the limit is "
+                f"{plural(self.count, self.counted)} are too many to hold at once; the limit is "
                 f"{limits.ROWS_IN_MEMORY:,}. Stream them with stream_csv(), rows() or chunks().",
                 "rows",
             )

@@ -10,7 +10,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
+from concurrent.futures import CancelledError
 
 from cardodds import limits
 from cardodds.cards import Card
@@ -94,6 +95,34 @@ class Program:
                 questions.flush()
                 self._answers.put(answers.readline(limits.PROTOCOL_LINE + 1))
         self._answers.put(b"")
+
+
+class Programs:
+    """A match's programs. Each serves one chunk at a time, and stays running for the next."""
+
+    def __init__(self, time_limit: float) -> None:
+        self._time_limit, self._closed = time_limit, False
+        self._idle: list[dict[int, Program]] = []
+        self._started: list[Program] = []
+
+    @contextlib.contextmanager
+    def lent(self, players: Mapping[int, str]) -> Iterator[dict[int, Program]]:
+        try:
+            programs = self._idle.pop()
+        except IndexError:
+            programs = {}
+            for side, player in players.items():
+                programs[side] = Program(player, self._time_limit)
+                self._started.append(programs[side])
+        if self._closed:  # any that started too late are left for the match's last `close`
+            raise CancelledError
+        yield programs
+        self._idle.append(programs)
+
+    def close(self) -> None:
+        """Stop every program, even in mid-move, which ends the chunks that use them."""
+        self._closed = True
+        dismiss([self._started.pop() for _ in range(len(self._started))])
 
 
 def dismiss(programs: Collection[Program]) -> None:

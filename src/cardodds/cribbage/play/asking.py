@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from cardodds import limits
@@ -13,10 +14,14 @@ from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.game import HOME, PLAYING, UNSEEN, Game, View
 from cardodds.cribbage.play.laying import Play
 from cardodds.cribbage.play.packed import cards_laid, packed_view
+from cardodds.cribbage.play.rules import SIX_CARD, Rules, Scores, read_rules
 from cardodds.cribbage.play.seat_view import DISCARD, PEG, SeatView
 from cardodds.cribbage.play.sequence import Mark, readings
 from cardodds.cribbage.play.state import State
 from cardodds.errors import ImpossibleError, LimitError, UnreadableError, one_of, quoted, within
+
+UNSEEDED = Random()
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six")
 
 
 class Played(NamedTuple):
@@ -24,20 +29,14 @@ class Played(NamedTuple):
     card: Card
 
 
+@dataclass(slots=True, unsafe_hash=True)
 class Question(SeatView):
-    """What a seat can see when it must throw or lay, in the protocol's terms."""
+    """What a seat can see when it must throw or lay, in the protocol's terms.
 
-    __slots__ = ()
+    In a match `random` is seeded from the run, so that a player who draws on it repeats.
+    """
 
-    @classmethod
-    def from_game(cls, game: Game) -> Question:
-        view = compiled.view_from(game, int(compiled.seat_to_move(game)))
-        cards = tuple(PACK[card] for card in (*view.kept, *view.thrown))
-        scores = int(view.score), int(view.other_score)
-        if view.cut == UNSEEN:
-            return cls.at_throw(view.seat, cards, scores)
-        play = Play.seen_by(view.seat, cards[:4]).after(*cards_laid(game))
-        return cls.in_play(play, cards[:4], cards[4:], PACK[view.cut], scores)
+    random: Random = field(default=UNSEEDED, compare=False, repr=False)
 
     @classmethod
     def from_state(cls, state: State) -> Question:
@@ -58,40 +57,42 @@ class Question(SeatView):
         """A question that can arise."""
         message = _message(line)
         ask = one_of("ask", _field(message, "ask", str), ("discard", "peg"))
-        scores = [within("score", score, 0, HOME - 1) for score in _field(message, "score", list)]
-        if len(scores) != 2:
-            raise UnreadableError("score must hold two numbers, the asked player's first.")
-        seat, hand = int(_field(message, "dealer", bool)), _cards(message, "hand")
+        rules, seat, scores = _table(message)
+        hand = _cards(message, "hand")
         if ask == "discard":
-            _check_six(hand)
-            return cls.at_throw(seat, hand, tuple(scores))
+            _check_dealt(hand, rules)
+            return cls.at_throw(seat, hand, scores, rules)
         plays = _field(message, "played", list)
-        played = tuple(
-            Played(_field(play, "mine", bool), _card(_field(play, "card", str))) for play in plays
-        )
+        marks = [Mark(_card(_field(play, "card", str)), _laid_by(play, seat, rules)) for play in plays]
         count = within("count", _field(message, "count", int), 0, pegging.MOST - 1)
         thrown, cut = _cards(message, "thrown"), _card(_field(message, "cut", str))
-        kept = (*hand, *(card for mine, card in played if mine))
-        _check_six((*kept, *thrown), len(thrown) == 2)
-        check_copies((*kept, *thrown, cut, *(card for mine, card in played if not mine)))
-        marks = [Mark(card, seat if mine else 1 - seat) for mine, card in played]
-        start = Play.seen_by(seat, kept, (*thrown, cut))
+        laid = [(mark.card, mark.seat == seat) for mark in marks if mark.card]
+        kept = (*hand, *(card for card, mine in laid if mine))
+        _check_dealt((*kept, *thrown), rules, len(thrown) == rules.thrown)
+        check_copies((*kept, *thrown, cut, *(card for card, mine in laid if not mine)))
+        start = Play.seen_by(seat, kept, (*thrown, cut), rules)
         play = readings(start, marks, "played", partial(_reach_turn, seat, count))[0]
-        return cls.in_play(play, kept, thrown, cut, tuple(scores))
+        return cls.in_play(play, kept, thrown, cut, scores)
 
     @property
     def played(self) -> tuple[Played, ...]:
         return tuple(Played(turn.seat == self.seat, turn.card) for turn in self.turns if turn.card)
 
     def to_json(self) -> str:
+        usual = self.rules.is_usual
         message: dict[str, Any] = {
             "ask": "peg" if self.cut else "discard",
+            **({} if usual else {"rules": self.rules.options, "seat": self.seat}),
             "dealer": self.dealer,
-            "score": self.score,
+            "score": self.score if usual else self.scores,
             "hand": [*map(str, self.hand)],
         }
         if self.cut:
-            played = [{"mine": mine, "card": str(card)} for mine, card in self.played]
+            played = [
+                {"mine": seat == self.seat, **({} if usual else {"seat": seat}), "card": str(card)}
+                for seat, card, *_ in self.turns
+                if card
+            ]
             message |= {
                 "thrown": [*map(str, self.thrown)],
                 "cut": str(self.cut),
@@ -99,6 +100,8 @@ class Question(SeatView):
                 "played": played,
             }
         return json.dumps(message)
+
+    __str__ = to_json
 
     def view(self) -> View:
         """The question as the engine takes it."""
@@ -116,23 +119,7 @@ class Question(SeatView):
 
 class Player(Protocol):
     def answer(self, question: Question) -> Sequence[Card]:
-        """Two cards to throw, or one to lay."""
-
-
-def make_move(game: Game, cards: Sequence[Card]) -> None:
-    """Throw or lay cards for the seat to move in a compiled game, if the rules allow it."""
-    seat, position = int(compiled.seat_to_move(game)), int(game.position)
-    numbers = game.hands[seat].tolist()
-    asked = Question.at_throw(seat, [PACK[card] for card in numbers], ())
-    if game.phase == PLAYING:  # only the hand and the count matter, so the play isn't rebuilt
-        hand, fits = (
-            asked.hand[: pegging.held(position, seat)],
-            compiled.playable(numbers, position),
-        )
-        legal = tuple(card for place, card in enumerate(hand) if fits >> place & 1)
-        asked = replace(asked, phase=PEG, hand=hand, legal=legal, count=pegging.count(position))
-    places = sorted(map(asked.hand.index, asked.checked(cards)))
-    compiled.lay(game, *places) if asked.phase == PEG else compiled.throw(game, *places)
+        """The cards to throw, or one to lay."""
 
 
 def answer_to_json(cards: Sequence[Card]) -> str:
@@ -143,9 +130,39 @@ def answer_from_json(line: str | bytes) -> tuple[Card, ...]:
     return _cards(_message(line), "cards")
 
 
-def _check_six(cards: Sequence[Card], two_thrown: bool = True) -> None:
-    if len(cards) != 6 or not two_thrown:
-        raise ImpossibleError("A player has six cards: all in hand, or four kept and two thrown.")
+def _table(message: Any) -> tuple[Rules, int, Scores]:
+    """The rules, the asked player's seat and the scores."""
+    rules, deals = SIX_CARD, _field(message, "dealer", bool)
+    if "rules" in message:
+        options = _field(message, "rules", dict)
+        rules = read_rules(**{one_of("rules", name, rules.options): options[name] for name in options})
+    dealer = rules.players - 1
+    seat = int(deals) if rules.is_usual else within("seat", _field(message, "seat", int), 0, dealer)
+    if deals != (seat == dealer):
+        raise ImpossibleError(f"The dealer's seat is {dealer}, and no other.")
+    scores = [within("score", each, 0, rules.target - 1) for each in _field(message, "score", list)]
+    if len(scores) != rules.sides:
+        numbers = "two" if rules.sides == 2 else "three"
+        raise UnreadableError(f"score must hold {numbers} numbers, the asked player's first.")
+    return rules, seat, tuple(scores)
+
+
+def _laid_by(play: object, seat: int, rules: Rules) -> int:
+    mine = _field(play, "mine", bool)
+    if rules.is_usual:
+        return seat if mine else 1 - seat
+    theirs = within("seat", _field(play, "seat", int), 0, rules.players - 1)
+    if mine != (theirs == seat):
+        raise ImpossibleError(f"The asked player's cards are those of seat {seat}, and no others.")
+    return theirs
+
+
+def _check_dealt(cards: Sequence[Card], rules: Rules, thrown_right: bool = True) -> None:
+    if len(cards) != rules.dealt or not thrown_right:
+        dealt, kept, thrown = (_NUMBERS[each] for each in (rules.dealt, rules.kept, rules.thrown))
+        raise ImpossibleError(
+            f"A player has {dealt} cards: all in hand, or {kept} kept and {thrown} thrown."
+        )
     check_copies(cards)
 
 
@@ -169,7 +186,7 @@ def _message(line: str | bytes) -> object:
 
 def _field(message: object, name: str, kind: type) -> Any:
     if not isinstance(message, dict) or not isinstance(message.get(name), kind):
-        wanted = {str: "text", list: "a list", bool: "true or false", int: "a whole number"}[kind]
+        wanted = {str: "text", list: "a list", dict: "an object", bool: "true or false", int: "a whole number"}[kind]
         raise UnreadableError(
             f'An object with "{name}" as {wanted} is needed, not {quoted(message)}.'
         )

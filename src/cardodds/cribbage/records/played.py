@@ -6,6 +6,8 @@ from cardodds.cards import PACK, Card
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.cribbage.play.game import Game
 from cardodds.cribbage.play.laying import Play
+from cardodds.cribbage.play import moves
+from cardodds.cribbage.play.state import State
 from cardodds.cribbage.play.packed import cards_laid
 from cardodds.cribbage.play.rules import Rules, Scores
 from cardodds.cribbage.play.sequence import Mark
