@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from cardodds import cribbage, limits
-from cardodds.catalogue.parameters import Parameter, argument, flag, with_default
+from cardodds.catalogue.parameters import SEED, Parameter, argument, flag, with_default
 from cardodds.catalogue.questions import Simulation, question
 from cardodds.cribbage.questions import OPPONENTS, VARIANTS
-from cardodds.errors import one_of
 from cardodds.results import Result
 
 CARDS = argument("cards")
@@ -29,6 +28,8 @@ TARGET = Parameter(
     kind=int,
     usual="121; five-card 61",
 )
+GAME = (VARIANT, PLAYERS, LOWBALL, TARGET)
+PLACE = Parameter("seat", "K", "Your seat, from 1 on the dealer's left.", kind=int)
 SIMULATE = Parameter("simulate", "N", "Also score N random cribs for each throw.", kind=int)
 
 
@@ -63,7 +64,8 @@ def score(**given: Any) -> Result:
     ),
     SCORE,
     MATCH_POINTS,
-    Parameter("players", "2|3|4", "With 3 or 4, five cards.", kind=int, default=2),
+    *GAME,
+    PLACE,
     example="cards=AS+AH+4S+6D+7D+8C&dealer=true",
 )
 def discard(**given: Any) -> Result:
@@ -76,7 +78,8 @@ def discard(**given: Any) -> Result:
       cardodds cribbage discard AS AH 4S 6D 7D 8C --dealer --opponent random
       cardodds cribbage discard A-4-6-7-8-K --pone --plot throws.png
       cardodds cribbage discard 2 3 4 9 9 K --score '115-117*'
-      cardodds cribbage discard 5H 6S 7D JC KH --players 4 --partner
+      cardodds cribbage discard 5H 6S 7D JC KH --players 4 --partner --opponent skilled
+      cardodds cribbage discard 3C 5D 6H 7S KC --variant five-card --score '52-55*'
     """
     return cribbage.discard(**given)
 
@@ -166,15 +169,18 @@ def tally(**given: Any) -> Result:
     "cribbage peg",
     argument("kept"),
     *SEAT,
-    Parameter("played", "CARDS", "The play so far, from pone's lead.", default=""),
+    Parameter("played", "CARDS", "The play so far, from the lead.", default=""),
     Parameter("cut", "CARD", "The starter."),
-    Parameter("thrown", "CARDS", "The two that you threw."),
+    Parameter("thrown", "CARDS", "What you threw."),
     SCORE,
     MATCH_POINTS,
+    *GAME,
+    PLACE,
+    SEED,
     example="kept=5+6+9+K&dealer=true&played=10",
 )
 def peg(**given: Any) -> Result:
-    """Rank the cards that you can lay. KEPT is all four, played or not.
+    """Rank the cards that you can lay. KEPT is all that you kept, played or not.
 
     --played accepts `go`, and `pone:` or `dealer:` before a card to say whose it is.
 
@@ -183,12 +189,19 @@ def peg(**given: Any) -> Result:
       cardodds cribbage peg 4 5 6 K --pone
       cardodds cribbage peg 5 6 9 K --dealer --played "10 5 5"
       cardodds cribbage peg AH 6D 7D 8C --played 9C --cut KD --score '117*-115'
+      cardodds cribbage peg 4 5 6 K --players 3 --seat 2 --played 9 --seed 1
     """
     return cribbage.peg(**given)
 
 
 @question(
-    "cribbage board", argument("score"), *SEAT, MATCH_POINTS, example="score=97-102&dealer=true"
+    "cribbage board",
+    argument("score"),
+    *SEAT,
+    MATCH_POINTS,
+    VARIANT,
+    TARGET,
+    example="score=97-102&dealer=true",
 )
 def board(score: tuple[str, ...], **given: Any) -> Result:
     """Your chances from a score, and whether to attack or defend.
@@ -201,6 +214,7 @@ def board(score: tuple[str, ...], **given: Any) -> Result:
       cardodds cribbage board '97*-102'
       cardodds cribbage board 85-110 --pone --match-points
       cardodds cribbage board 0-0 --dealer --plot board.png
+      cardodds cribbage board '40*-45' --variant five-card
     """
     return cribbage.board(" ".join(score), **given)
 
@@ -211,20 +225,29 @@ def _built_in_players() -> Collection[str]:
     return NAMES
 
 
-def _check_match(target: int, score: str | None = None, **_: Any) -> None:
-    from cardodds.cribbage.contest.matches import read_start
-    from cardodds.cribbage.play.game import TARGETS
+def _read_match(
+    first: str, second: str, third: str | None = None, score: str | None = None, **given: Any
+) -> tuple[list[str], tuple[int, ...] | None]:
+    """The names for a record, and the scores to start from."""
+    from cardodds.cribbage.contest.terms import read_entrants, read_start
+    from cardodds.cribbage.play.rules import read_rules
 
-    read_start(score, one_of("target", target, TARGETS))
+    rules = read_rules(**{each.name: given[each.name] for each in GAME if each.name in given})
+    sides = read_entrants([first, second, *filter(None, [third])], rules)
+    return [*map(str, sides)] * (rules.players // rules.sides), read_start(score, rules)
 
 
 @question(
     "cribbage match",
     argument("first", "PLAYER", several=False, offered=_built_in_players),
     argument("second", "PLAYER", several=False, offered=_built_in_players),
-    with_default("games", "N", "Two to each shuffle.", 1000, kind=int),
+    argument("third", "[PLAYER]", several=False, required=False, offered=_built_in_players),
+    with_default("games", "N", "Each shuffle is played once for each side.", 1000, kind=int),
     Parameter("score", "117-118*", "Start from this score. Each player takes each side of it."),
-    Parameter("target", "121|61", "The score that wins.", kind=int, default=121),
+    *GAME,
+    Parameter(
+        "rows", None, "List each one, for --csv or --json.", choices=("games", "deals"), local=True
+    ),
     with_default(
         "time-limit",
         "SECONDS",
@@ -237,30 +260,38 @@ def _check_match(target: int, score: str | None = None, **_: Any) -> None:
         "record", None, "Write every game to this file, for `review`.", kind=Path, local=True
     ),
     simulation=Simulation(
-        "games", limits.WEB_GAMES, "first=fast&second=greedy&games=2000", _check_match
+        "games", limits.WEB_GAMES, "first=fast&second=greedy&games=2000", _read_match
     ),
 )
-def match(record: Path | None = None, **given: Any) -> Result:
+def match(
+    first: str, second: str, third: str | None = None, record: Path | None = None, **given: Any
+) -> Result:
     """Play a match on duplicate deals.
 
     A player is random, greedy, fast, expert, or cmd:PROGRAM ARGS for a program that speaks the
-    player protocol.
+    player protocol. Name one for each side: three with --players 3, and otherwise two.
 
     \b
     Examples:
       cardodds cribbage match fast greedy --games 20000
       cardodds cribbage match expert fast --score '117-118*'
+      cardodds cribbage match expert greedy greedy --players 3 --games 300
+      cardodds cribbage match fast greedy --lowball --rows deals --csv
       cardodds cribbage match expert "cmd:python my_bot.py" --games 500
     """
+    players = [first, second, *filter(None, [third])]
     if record is None:
-        return cribbage.match(**given)
-    from cardodds.cribbage.contest.matches import read_start
+        found: Result = cribbage.match(*players, **given)
+        return found
     from cardodds.cribbage.records.played import names_for, record_of
     from cardodds.files import replacing
 
-    names = names_for(given["first"], given["second"])
-    start = read_start(given.get("score"), given["target"])
+    seated, start = _read_match(first, second, third, **given)
+    names = names_for(*seated)
     with replacing(record) as file:
-        return cribbage.match(
-            **given, recorder=lambda deals: print(record_of(deals, names, start), end="", file=file)
+        found = cribbage.match(
+            *players,
+            **given,
+            recorder=lambda game: print(record_of(game, names, start), end="", file=file),
         )
+    return found

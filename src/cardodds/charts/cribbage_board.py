@@ -22,15 +22,18 @@ _STREETS = [0, 30, 60, 90, 120]
 @draws(Board, "board")
 def whole_board(board: Board) -> Chart:
     # One rectangle for each run of scores in a band draws ten times as fast as one for each score.
-    rows = []
-    for mine, bands in enumerate((board.wins * 10).astype(int).clip(max=9).tolist()):
-        for band, run in groupby(range(HOME), bands.__getitem__):
+    rows, start = [], board.standing.head_start
+    target, (my_hole, their_hole) = HOME - start, board.standing.on_the_board
+    for mine, bands in enumerate(
+        (board.wins[start:, start:] * 10).astype(int).clip(max=9).tolist()
+    ):
+        for band, run in groupby(range(target), bands.__getitem__):
             theirs = list(run)
             edges = {"x": mine, "x2": mine + 1, "y": theirs[0], "y2": theirs[-1] + 1}
             rows.append({**edges, "band": _BANDS[band]})
     title = f"Your chance to win when {'you deal' if board.dealer else 'they deal'}"
     subtitle = f"The ring marks {board.score}, where you win {percent(board.win)}"
-    scale = alt.Scale(domain=[0, HOME], nice=False)
+    scale = alt.Scale(domain=[0, target], nice=False)
     across = alt.X("x:Q", title="Your score", scale=scale).axis(values=_STREETS)
     up = alt.Y("y:Q", title="Their score", scale=scale).axis(values=_STREETS)
     shades = alt.Scale(domain=_BANDS[::-1], range=_SHADES[::-1])
@@ -47,7 +50,7 @@ def whole_board(board: Board) -> Chart:
             tooltip=tips({"band": "You win"}),
         )
     )
-    here = {"x": board.standing.score + 0.5, "y": board.standing.other_score + 0.5}
+    here = {"x": my_hole + 0.5, "y": their_hole + 0.5}
     rings = (
         alt.Chart({"values": [here]})
         .mark_point(size=150, color=colour, strokeWidth=width, opacity=1, tooltip=board.score)

@@ -41,13 +41,19 @@ def read_cut(cut: Cards, hand: Cards) -> Card:
     return read_card(items_of(cut) if numbered else cut, "cut")
 
 
-def read_deal(cards: Cards, players: int) -> tuple[Card, ...]:
-    """The six cards dealt to each of two players, or the five dealt to three or four."""
-    size = deal_size(players)
+def read_deal(cards: Cards, players: int, five_card: bool = False) -> tuple[Card, ...]:
+    """The six cards dealt to each of two players, or the five dealt in the other games."""
+    size = 5 if five_card else deal_size(players)
     deal = read_cards(cards, "cards")
+    if len(deal) != size and five_card:
+        raise ImpossibleError(
+            f"In five-card cribbage you are dealt 5 cards, not {len(deal)}.", "cards"
+        )
     if len(deal) != size:
         advice = {
-            5: worded(t" For five cards, add {named('players')} 3 or 4."),
+            5: worded(
+                t" For five cards, add {named('players')} 3 or 4, or {named('variant')} five-card."
+            ),
             6: " Six are for 2 players.",
         }
         raise ImpossibleError(
@@ -81,16 +87,10 @@ def read_seat(dealer: bool | None, pone: bool | None, default: bool | None = Non
 
 
 def read_opponent(opponent: str | None, players: int) -> str:
-    """The skilled model is of a game for two, and is the default there."""
+    """A skilled one is the default for two players."""
     if opponent is None:
         return "skilled" if players == 2 else "random"
-    if one_of("opponent", str(opponent).lower(), OPPONENTS) == "random":
-        return "random"
-    if players != 2:
-        raise ImpossibleError(
-            t"A skilled opponent is for 2 players: use {named('opponent')} random.", "opponent"
-        )
-    return "skilled"
+    return one_of("opponent", str(opponent).lower(), OPPONENTS)
 
 
 def read_crib_owner(dealer: bool | None, pone: bool | None, partner: bool, players: int) -> str:
@@ -104,6 +104,22 @@ def read_crib_owner(dealer: bool | None, pone: bool | None, partner: bool, playe
             t"Choose one of {named('dealer')}, {named('pone')} and {named('partner')}.", "partner"
         )
     return "partner"
+
+
+def read_place(
+    seat: int | None, dealer: bool | None, pone: bool | None, players: int, partner: bool = False
+) -> int | None:
+    """A seat that is counted from 1 on the dealer's left, as one from 0. It must fit the flags."""
+    if seat is None:
+        return None
+    place, deals = within("seat", seat, 1, players) - 1, seat == players
+    is_partner = (players, seat) == (4, 2)
+    if read_seat(dealer, pone, deals) != deals or (
+        read_flag("partner", partner) and not is_partner
+    ):
+        whose = "yours" if deals else "your partner's" if is_partner else "an opponent's"
+        raise ImpossibleError(f"In seat {seat} of {players} the crib is {whose}.", "seat")
+    return place
 
 
 def _check_repeats(cards: tuple[Card, ...]) -> None:

@@ -72,8 +72,8 @@ def play(
       cardodds cribbage play --game 3
     """
     from cardodds.cli.cribbage.seat import Seat
-    from cardodds.cribbage.contest.matches import read_player
     from cardodds.cribbage.contest.programs import PREFIX, Program
+    from cardodds.cribbage.contest.terms import read_player
     from cardodds.cribbage.questions import read_seat
 
     terms = {name: value for name, value in terms.items() if value is not None}

@@ -1,16 +1,20 @@
 """The board: your chances at the start of a deal, and whether to attack or defend."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardodds.cribbage.advice.course import Course, average_course
 from cardodds.cribbage.advice.endings import MATTERS
 from cardodds.cribbage.engine import stakes
 from cardodds.cribbage.engine.stakes import Aim
 from cardodds.cribbage.play.game import HOME
 from cardodds.cribbage.play.pegging import DEALER, PONE
+from cardodds.cribbage.play.rules import read_rules
 from cardodds.cribbage.play.scores import Score, Standing, read_standing
+from cardodds.cribbage.variants import habits
 from cardodds.errors import read_flag
 from cardodds.results import Block, HeatMap, Report, Result, percent, points
 
@@ -28,6 +32,7 @@ class Board(Result):
     """`scoring` and `denying` are what one point is worth, in chance to win or in match points."""
 
     exported = (
+        "game",
         "score",
         "dealer",
         "win",
@@ -37,6 +42,8 @@ class Board(Result):
         "stance",
         "scoring",
         "denying",
+        "on_course",
+        "hole",
     )
 
     standing: Standing
@@ -46,6 +53,8 @@ class Board(Result):
     match_points: float | None
     scoring: float
     denying: float
+    game: str
+    _chances: NDArray[np.float64] = field(repr=False, compare=False)  # the dealer's, at every score
 
     @property
     def score(self) -> str:
@@ -62,8 +71,26 @@ class Board(Result):
     @property
     def wins(self) -> NDArray[np.float64]:
         """The chance to win from this seat, by your score and theirs."""
-        win: NDArray[np.float64] = chances_for(self.dealer)[0]
+        win: NDArray[np.float64] = chances_for(self.dealer, self._chances)[0]
         return win
+
+    @cached_property
+    def course(self) -> Course:
+        return average_course(self.standing, self.game)
+
+    @property
+    def on_course(self) -> str:
+        """Who counts out first if every deal is an average one: `you` or `they`."""
+        return "you" if self.course.is_yours else "they"
+
+    @property
+    def hole(self) -> int | None:
+        """The least that makes you the favourite after this deal, if theirs is an average one."""
+        standing, theirs = self.standing, self.course.their_hole
+        if theirs >= HOME:
+            return None
+        wins = chances_for(not self.dealer, self._chances)[0, standing.score + 1 :, theirs]
+        return standing.score + 1 + int(np.append(wins > 0.5, True).argmax()) - standing.head_start
 
     def report(self) -> Report:
         headline = (
@@ -73,18 +100,35 @@ class Board(Result):
         if self.skunk + self.skunked < MATTERS:
             headline = f"At {self.standing} you win {percent(self.win)} of games."
         aim: Aim = "win" if self.match_points is None else "match points"
-        mine, theirs = (_around(score) for score in self.standing[:2])
-        nearby = stakes.worth_of(chances_for(self.dealer), aim)[np.ix_(mine, theirs)].tolist()
+        head_start, chances = self.standing.head_start, chances_for(self.dealer, self._chances)
+        mine, theirs = (_around(score, head_start) for score in self.standing[:2])
+        nearby = stakes.worth_of(chances, aim)[np.ix_(mine, theirs)].tolist()
         unit, figure = ("The chance to win", ".0%") if aim == "win" else ("Match points", ".2f")
         title = f"{unit} nearby: your score down, theirs across"
-        grid = HeatMap([*map(str, mine)], [*map(str, theirs)], nearby, title, figure)
-        return Report(headline, [*self._match_points(), self._advice(), grid])
+        down, across = ([str(score - head_start) for score in each] for each in (mine, theirs))
+        grid = HeatMap(down, across, nearby, title, figure)
+        return Report(headline, [*self._match_points(), self._position(), self._advice(), grid])
+
+    def _position(self) -> str:
+        course, head_start = self.course, self.standing.head_start
+        when = "this deal" if course.deals == 1 else f"deal {course.deals}, counting this one"
+        ahead = (
+            f"On average cards, {self.on_course} are on course to count out first, in {when}, "
+            f"with {'them' if course.is_yours else 'you'} {course.short} short."
+        )
+        if self.hole is None:
+            return ahead if course.is_yours else f"{ahead} You must get home before they do."
+        goal = "Count out" if self.hole + head_start == HOME else f"Reach hole {self.hole}"
+        return (
+            f"{ahead} {goal} this deal to be the favourite, if they get to their usual "
+            f"{course.their_hole - head_start}."
+        )
 
     def _match_points(self) -> list[Block]:
         if self.match_points is None:
             return []
         worth = f"That is {points(self.match_points)} match points on average."
-        to_win = _stance(*_point_worths(self.standing, "win"))
+        to_win = _stance(*_point_worths(self.standing, "win", self._chances))
         if to_win == self.stance:
             return [worth]
         usual = "play for points" if to_win == "balance" else to_win
@@ -109,29 +153,43 @@ def board(
     *,
     pone: bool | None = None,
     match_points: bool = False,
+    variant: str | None = None,
+    target: int | None = None,
 ) -> Board:
     """Your chances at the start of a deal, between two experts. Your score comes first.
 
     >>> 0.55 < board("0*-0").win < 0.57
     True
     """
-    standing = read_standing(score, dealer, pone)
+    rules = read_rules(variant, target=target)
+    standing = read_standing(score, dealer, pone, rules.target)
+    whole = stakes.chances() if rules.is_usual else habits.five_card_board()
     aim: Aim = "match points" if read_flag("match_points", match_points) else "win"
-    chances = chances_for(standing.dealer)[:, standing.score, standing.other_score]
+    chances = chances_for(standing.dealer, whole)[:, standing.score, standing.other_score]
     win, skunk, skunked = chances.tolist()
     worth = float(stakes.worth_of(chances, aim)) if match_points else None
-    return Board(standing, win, skunk, skunked, worth, *_point_worths(standing, aim))
+    return Board(
+        standing,
+        win,
+        skunk,
+        skunked,
+        worth,
+        *_point_worths(standing, aim, whole),
+        rules.name,
+        whole,
+    )
 
 
-def chances_for(dealer: bool) -> NDArray[np.float64]:
+def chances_for(dealer: bool, whole: NDArray[np.float64]) -> NDArray[np.float64]:
     """To win, skunk and be skunked from a seat, by its score and the other's."""
-    return stakes.chances() if dealer else stakes.for_the_other(stakes.chances()).mT
+    return whole if dealer else stakes.for_the_other(whole).mT
 
 
-def _point_worths(standing: Standing, aim: Aim) -> tuple[float, float]:
+def _point_worths(standing: Standing, aim: Aim, whole: NDArray[np.float64]) -> tuple[float, float]:
     """What one more point of yours adds before this deal, and what one of theirs takes away."""
     seat = PONE if standing.dealer else DEALER  # in the deal before
-    worths = stakes.stakes(aim, seat)
+    after = stakes.after_deal(whole)
+    worths = stakes.worth_of(after if seat == DEALER else stakes.for_the_other(after), aim)
     by_scores, (mine, theirs) = worths.T if seat == DEALER else worths, standing[:2]
     now = by_scores[mine, theirs]
     return float(by_scores[mine + 1, theirs] - now), float(now - by_scores[mine, theirs + 1])
@@ -143,5 +201,5 @@ def _stance(scoring: float, denying: float) -> str:
     return "defend" if denying > _CLEARLY * scoring + 1e-6 else "balance"
 
 
-def _around(score: int) -> list[int]:
-    return [score + holes for holes in _NEARBY if 0 <= score + holes < HOME]
+def _around(score: int, head_start: int) -> list[int]:
+    return [score + holes for holes in _NEARBY if head_start <= score + holes < HOME]

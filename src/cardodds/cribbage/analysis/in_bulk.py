@@ -58,6 +58,8 @@ def discard_many(
     table = _table(deals, size, "deals")
     sign = -1 if read_crib_owner(dealer, pone, partner, players) == "opponent" else 1
     skilled = read_opponent(opponent, players) == "skilled"
+    if skilled and size == 5:
+        raise ImpossibleError("In bulk, a skilled opponent is for 2 players.", "opponent")
     parts = {"net": Factors(1, sign), "hand": Factors(1, 0), "crib": Factors(0, 1)}
     if skilled:
         parts |= {"pegging": Factors(0, 0, 1), "total": Factors(1, sign, 1)}

@@ -89,7 +89,13 @@ def match(  # type: ignore[misc]
         if recorder:
             raise CardOddsError("Ask for rows or for a record, not both.", "rows")
         by_deal = one_of("rows", rows, ROWS) == "deals"
-        return Rows(games, runner.seed, partial(_rows, partial(chunks, terms.is_compiled), by_deal), [_sides(terms)], "game" if by_deal else "row")
+        return Rows(
+            games,
+            runner.seed,
+            partial(_rows, partial(chunks, terms.is_compiled), by_deal),
+            [_sides(terms)],
+            "game" if by_deal else "row",
+        )
 
     sums = Sums()
     with closing(chunks(recorder is not None)) as played:

@@ -72,7 +72,9 @@ class Match(Result):
 
     def _meaning(self) -> str:
         if self.skunk and self.skunked:
-            return f"It skunked in {percent(self.skunk)} and was skunked in {percent(self.skunked)}."
+            return (
+                f"It skunked in {percent(self.skunk)} and was skunked in {percent(self.skunked)}."
+            )
         if len(self.players) == 2:
             return "The first to reach the target loses, so fewer points are better."
         return "An even share is a third, and Edge is against the mean of the other two."

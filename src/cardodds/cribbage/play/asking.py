@@ -8,14 +8,13 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from cardodds import limits
-from cardodds.cards import PACK, Card, check_copies, read_card
-from cardodds.cribbage.play import game as compiled
+from cardodds.cards import Card, check_copies, read_card
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.game import HOME, PLAYING, UNSEEN, Game, View
+from cardodds.cribbage.play.game import View
 from cardodds.cribbage.play.laying import Play
-from cardodds.cribbage.play.packed import cards_laid, packed_view
+from cardodds.cribbage.play.packed import packed_view
 from cardodds.cribbage.play.rules import SIX_CARD, Rules, Scores, read_rules
-from cardodds.cribbage.play.seat_view import DISCARD, PEG, SeatView
+from cardodds.cribbage.play.seat_view import DISCARD, SeatView
 from cardodds.cribbage.play.sequence import Mark, readings
 from cardodds.cribbage.play.state import State
 from cardodds.errors import ImpossibleError, LimitError, UnreadableError, one_of, quoted, within
@@ -63,7 +62,9 @@ class Question(SeatView):
             _check_dealt(hand, rules)
             return cls.at_throw(seat, hand, scores, rules)
         plays = _field(message, "played", list)
-        marks = [Mark(_card(_field(play, "card", str)), _laid_by(play, seat, rules)) for play in plays]
+        marks = [
+            Mark(_card(_field(play, "card", str)), _laid_by(play, seat, rules)) for play in plays
+        ]
         count = within("count", _field(message, "count", int), 0, pegging.MOST - 1)
         thrown, cut = _cards(message, "thrown"), _card(_field(message, "cut", str))
         laid = [(mark.card, mark.seat == seat) for mark in marks if mark.card]
@@ -135,7 +136,9 @@ def _table(message: Any) -> tuple[Rules, int, Scores]:
     rules, deals = SIX_CARD, _field(message, "dealer", bool)
     if "rules" in message:
         options = _field(message, "rules", dict)
-        rules = read_rules(**{one_of("rules", name, rules.options): options[name] for name in options})
+        rules = read_rules(
+            **{one_of("rules", name, rules.options): options[name] for name in options}
+        )
     dealer = rules.players - 1
     seat = int(deals) if rules.is_usual else within("seat", _field(message, "seat", int), 0, dealer)
     if deals != (seat == dealer):
@@ -186,7 +189,13 @@ def _message(line: str | bytes) -> object:
 
 def _field(message: object, name: str, kind: type) -> Any:
     if not isinstance(message, dict) or not isinstance(message.get(name), kind):
-        wanted = {str: "text", list: "a list", dict: "an object", bool: "true or false", int: "a whole number"}[kind]
+        wanted = {
+            str: "text",
+            list: "a list",
+            dict: "an object",
+            bool: "true or false",
+            int: "a whole number",
+        }[kind]
         raise UnreadableError(
             f'An object with "{name}" as {wanted} is needed, not {quoted(message)}.'
         )

@@ -85,11 +85,15 @@ def read_standing(
 
 
 def read_situation(
-    score: Score | None, dealer: bool | None, pone: bool | None, match_points: bool
+    score: Score | None,
+    dealer: bool | None,
+    pone: bool | None,
+    match_points: bool,
+    target: int = HOME,
 ) -> tuple[bool, Standing | None]:
     """Whether you deal, and the score if one is given."""
     if score is not None:
-        standing = read_standing(score, dealer, pone)
+        standing = read_standing(score, dealer, pone, target)
         return standing.dealer, standing
     if read_flag("match_points", match_points):
         raise ImpossibleError(t"{named('match_points')} needs the {named('score')}.", "score")

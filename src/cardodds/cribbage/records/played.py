@@ -1,16 +1,17 @@
 """Records of games that cardodds itself dealt."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from cardodds.cards import PACK, Card
 from cardodds.cribbage.contest.players import NAMES
+from cardodds.cribbage.play import moves
 from cardodds.cribbage.play.game import Game
 from cardodds.cribbage.play.laying import Play
-from cardodds.cribbage.play import moves
-from cardodds.cribbage.play.state import State
 from cardodds.cribbage.play.packed import cards_laid
 from cardodds.cribbage.play.rules import Rules, Scores
 from cardodds.cribbage.play.sequence import Mark
+from cardodds.cribbage.play.state import State
 from cardodds.cribbage.play.suits import in_order
 from cardodds.cribbage.play.tallying import laid_cards
 from cardodds.cribbage.records.model import Deal, Hand, by_player
@@ -50,14 +51,35 @@ def deal_of(game: Game, number: int, start: Scores) -> Deal:
     return written_deal(number, int(game.dealer), start, hands, PACK[game.cut], play)
 
 
-def record_of(deals: Sequence[Game], players: tuple[str, str], start: Scores = (0, 0)) -> Record:
-    """From a game as it stood at the end of each of its deals. `start` goes by seat."""
-    scores = [by_player(start, int(deals[0].dealer)), *map(scores_of, deals)]
+def record_of(
+    deals: Sequence[Game] | State, players: tuple[str, ...], start: Scores | None = None
+) -> Record:
+    """From a match's game: a state, or a compiled game as it stood at the end of each deal.
+
+    `start` goes from the first dealer's left.
+    """
+    if isinstance(deals, State):
+        return Record(players, tuple(_deals_in(deals, start)), deals.scores, deals.rules)
+    scores = [by_player(start or (0, 0), int(deals[0].dealer)), *map(scores_of, deals)]
     written = (deal_of(game, place + 1, scores[place]) for place, game in enumerate(deals))
     return Record(players, tuple(written), scores[-1], Rules(target=int(deals[-1].target)))
 
 
-def names_for(first: str, second: str) -> tuple[str, str]:
+def _deals_in(game: State, start: Scores | None) -> Iterator[Deal]:
+    dealer = (game.dealer + 1 - game.deals) % game.rules.players
+    state = State(game.rules, dealer, start and by_player(start, dealer))
+    before = state.scores
+    for move, following in zip(game.moves, [*game.moves[1:], None], strict=True):
+        state.apply(move)
+        if following is None or isinstance(following, moves.Deal):
+            hands = map(Hand, state.kept, state.thrown)
+            deal = written_deal(state.deals, state.dealer, before, hands, state.cut, state.play)
+            yield replace(deal, crib=in_order(state.crib)) if game.rules.from_the_pack else deal
+            before = state.scores
+
+
+def names_for(*players: str) -> tuple[str, ...]:
     """A match's players as a record names them. A program's command line is never written."""
-    first, second = (name.lower() if name.lower() in NAMES else PROGRAM for name in (first, second))
-    return (f"{first} 1", f"{second} 2") if first == second else (first, second)
+    names = [name.lower() if name.lower() in NAMES else PROGRAM for name in players]
+    numbered = enumerate(names, 1)
+    return tuple(f"{name} {at}" if names.count(name) > 1 else name for at, name in numbered)

@@ -7,10 +7,12 @@ from typing import Unpack
 import numpy as np
 
 from cardodds.cribbage import tables
-from cardodds.cribbage.contest.matches import match, read_start
+from cardodds.cribbage.contest.matches import match
+from cardodds.cribbage.contest.terms import read_start
 from cardodds.cribbage.engine import model, stakes
 from cardodds.cribbage.engine.holdings import KEEPS, RANKS_HELD
-from cardodds.cribbage.play.game import HOME, Game
+from cardodds.cribbage.play.game import Game
+from cardodds.cribbage.play.rules import SIX_CARD
 from cardodds.cribbage.training import pegging, tree
 from cardodds.cribbage.training.steps import counter
 from cardodds.probability import Estimate, Progress, RunOptions
@@ -112,7 +114,7 @@ def board_check(games: int, scores: Sequence[str], **run: Unpack[RunOptions]) ->
     for place, score in enumerate(scores or BOARD_SCORES):
         options: RunOptions = {**run, "seed": seed + place, "progress": None}
         played = match("expert", "expert", games, score=score, duplicate=False, **options)
-        pone, dealer = read_start(score, HOME)
+        pone, dealer = read_start(score, SIX_CARD) or (0, 0)
         given = float(stakes.chances()[0, dealer, pone])
         starts.append(Start(f"{dealer}*-{pone}", given, played.first_dealer_wins))
         done()

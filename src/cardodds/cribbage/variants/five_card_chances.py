@@ -48,7 +48,7 @@ class Outlook(NamedTuple):
 @cache
 def stakes_for(aim: Aim) -> Floats:
     """By seat, pone's score and the dealer's as a deal ends."""
-    return stakes.for_playing(habits.shipped(FIVE_CARD, "chances").astype(np.float64), aim)
+    return stakes.for_playing(habits.five_card_board(), aim)
 
 
 def weigh_throws(known: SeatView, aim: Aim, wanted: Sequence[int] = range(10)) -> list[float]:
@@ -66,7 +66,7 @@ def weigh_throws(known: SeatView, aim: Aim, wanted: Sequence[int] = range(10)) -
             if chance := cribs.sum():
                 shows = Shows(outcomes.hand_points[throw], cribs / chance, flush)
                 worth += chance * _before_lead(plays, shows, (pone, dealer + heels), aim)
-        worths.append(worth)
+        worths.append(_rounded(worth))
     return worths
 
 
@@ -90,7 +90,12 @@ def weigh_cards(known: SeatView, aim: Aim | None) -> tuple[dict[int, Outlook], P
         scores = known.score[:: 1 if seat == PONE else -1]
         measures = _measures(plays, _shows(known, left, laid[1 - seat]), scores, aim)
     replies = plays.best_reply(measures, len(laid[seat]))
-    return {rank: Outlook(*means.tolist()) for rank, means in replies.items()}, plays
+    return {rank: Outlook(*map(_rounded, means)) for rank, means in replies.items()}, plays
+
+
+def _rounded(figure: float) -> float:
+    """Without the stakes' own tie-break, or the noise of sums taken in different orders."""
+    return round(float(figure), 5) + 0.0
 
 
 def _before_lead(plays: Plays, shows: Shows, scores: tuple[int, int], aim: Aim) -> float:

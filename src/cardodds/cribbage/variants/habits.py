@@ -14,7 +14,7 @@ from cardodds.cribbage.exact import throw_totals
 from cardodds.cribbage.exact.rank_sets import copies, numbers_of, rank_sets, ways
 from cardodds.cribbage.exact.rank_tables import crib_points
 from cardodds.cribbage.exact.unseen import Weights
-from cardodds.cribbage.play.rules import CRIB_CARDS, Rules
+from cardodds.cribbage.play.rules import CRIB_CARDS, FIVE_CARD, Rules
 
 type Floats = NDArray[np.float64]
 
@@ -22,6 +22,11 @@ type Floats = NDArray[np.float64]
 def shipped(rules: Rules, array: str) -> NDArray[Any]:
     """An array of this game's table. Those by seat and cards go by the number of a set of ranks."""
     return tables.read(f"variants/{rules.name}", array)
+
+
+def five_card_board() -> Floats:
+    """As `stakes.chances` gives the six-card one."""
+    return shipped(FIVE_CARD, "chances").astype(np.float64)
 
 
 def aim(rules: Rules) -> int:

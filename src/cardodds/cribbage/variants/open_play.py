@@ -33,8 +33,9 @@ def holding_at(hands: int, seat: int) -> int:
 
 
 @inner
-def card_points(total: int, pile: int) -> int:
-    """What the card on top of a pile pegs, short of a go."""
+def points_for(rank: int, total: int, pile: int) -> int:
+    """What a rank pegs on a count and its pile, short of a go."""
+    total, pile = total + pips(rank), pile << 4 | rank + 1
     return pegging.count_points(total) + pegging.pair_points(pile) + pegging.run_points(pile)
 
 
@@ -44,8 +45,9 @@ def lay(players: int, position: Position, rank: int) -> tuple[Position, int]:
     hands, seat, total, pile = position
     holding = holding_at(hands, seat)
     hands ^= (holding ^ wide(WITHOUT[holding, rank])) << HAND_BITS * seat
+    points = points_for(rank, total, pile)
     total, pile = total + pips(rank), pile << 4 | rank + 1
-    points, following = card_points(total, pile), _next_to_lay(players, hands, seat, total)
+    following = _next_to_lay(players, hands, seat, total)
     if following != OVER:
         return Position(hands, following, total, pile), points
     leader = _next_to_lay(players, hands, seat, wide(0))

@@ -7,10 +7,9 @@ import numpy as np
 from cardodds.cards import Card
 from cardodds.cribbage.engine.stakes import Aim
 from cardodds.cribbage.exact import throw_totals
-from cardodds.cribbage.exact.show import pips
 from cardodds.cribbage.play.seat_view import DISCARD, SeatView
 from cardodds.cribbage.variants import five_card_chances, five_card_play, habits, search
-from cardodds.cribbage.variants.open_play import card_points
+from cardodds.cribbage.variants.open_play import points_for
 from cardodds.cribbage.variants.policy import best_rank
 
 _DEALS = 300  # that the expert tries each card on
@@ -53,7 +52,7 @@ def _rank(player: str, known: SeatView, aim: Aim, random: Random) -> int:
     rules, ranks = known.rules, [*dict.fromkeys(card.rank for card in known.legal)]
     if player == "greedy":
         _, _, total, pile = search.position_of(known)
-        points = [card_points(total + pips(rank), pile << 4 | rank + 1) for rank in ranks]
+        points = [points_for(rank, total, pile) for rank in ranks]
         best = (min if rules.lowball else max)(points)
         return random.choice(
             [rank for rank, each in zip(ranks, points, strict=True) if each == best]

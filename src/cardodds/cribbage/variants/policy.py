@@ -13,7 +13,7 @@ from cardodds.cribbage.engine.holdings import FIRST, FIRST_KEEP, RANKS_HELD, WIT
 from cardodds.cribbage.exact.show import pips
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.layout import wide
-from cardodds.cribbage.variants.open_play import OVER, Position, card_points, holding_at, lay
+from cardodds.cribbage.variants.open_play import OVER, Position, holding_at, lay, points_for
 
 SIDE_BITS = 8  # each side's points, or its need, are packed into one integer
 NO_NEEDS = 0xFFFFFF
@@ -59,8 +59,7 @@ def features(position: Position, holding: int, rank: int) -> tuple[int, ...]:
 
 @inner
 def worth(policy: Policy, position: Position, holding: int, rank: int) -> float:
-    points = card_points(position.total + pips(rank), position.pile << 4 | rank + 1)
-    found = float(policy.aim * points)
+    found = float(policy.aim * points_for(rank, position.total, position.pile))
     for feature in features(position, holding, rank):
         found += policy.weights[feature]
     return found
@@ -74,7 +73,8 @@ def best_rank(policy: Policy, position: Position) -> int:
         for place in range(4):
             if is_option(holding, place, position.total):
                 rank = wide(RANKS_HELD[holding, place])
-                if (found := worth(policy, position, holding, rank)) > most:
+                found = worth(policy, position, holding, rank)
+                if found > most:
                     best, most = rank, found
     return best
 

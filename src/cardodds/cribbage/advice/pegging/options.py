@@ -1,6 +1,11 @@
 """Every card that can be laid, priced and ranked."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cardodds.cards import Card
 from cardodds.cribbage.advice.endings import Endings
@@ -8,8 +13,11 @@ from cardodds.cribbage.engine.sequel import Sequel
 from cardodds.cribbage.engine.situation import in_endgame
 from cardodds.cribbage.engine.stakes import Aim
 from cardodds.cribbage.play.game import View
+from cardodds.cribbage.play.packed import packed_view
 from cardodds.cribbage.play.scores import Standing
+from cardodds.cribbage.play.seat_view import SeatView
 from cardodds.cribbage.play.tallying import Laid
+from cardodds.probability.estimate import Estimate
 from cardodds.results import Fields
 
 _NEAR = 12  # holes from home
@@ -24,9 +32,22 @@ class Reply(Fields):
     chance: float
 
 
+class Prospect(NamedTuple):
+    """What follows a card in the other games, with its own points."""
+
+    mine: float  # points that your side pegs
+    theirs: float  # or with three players, the mean of the other two's
+    out: float = 0  # at a score: the chance that you peg out
+    lost: float = 0  # and that they do
+    leads: NDArray[np.float64] | None = None  # where hands are sampled: `net` on each deal
+
+
 @dataclass(frozen=True)
 class Lay(Fields):
-    """One card. It pegs `points` at once; `net` is your pegging from here on, less theirs."""
+    """One card. It pegs `points` at once; `net` is your pegging from here on, less theirs.
+
+    In lowball `net` is theirs less yours, so that in every game more is better.
+    """
 
     card: Card
     count: int
@@ -36,6 +57,24 @@ class Lay(Fields):
     win: float | None
     match_points: float | None
     replies: tuple[Reply, ...]
+    _prospect: Prospect | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def prospect(self) -> Prospect | None:
+        return self._prospect
+
+    @property
+    def estimate(self) -> Estimate | None:
+        """`net` with its interval, where hands are sampled."""
+        leads = self._prospect and self._prospect.leads
+        return None if leads is None else mean_of(leads)
+
+    def fields(self) -> dict[str, Any]:
+        return super().fields() | {"net": self.estimate or self.net}
+
+
+def mean_of(leads: NDArray[np.float64]) -> Estimate:
+    return Estimate.of_mean(leads.sum(), (leads * leads).sum(), len(leads))
 
 
 @dataclass(frozen=True)
@@ -53,12 +92,23 @@ class Lays:
     count: int
     plays: tuple[Laid, ...]
     options: tuple[Lay, ...]
-    holds: dict[Card, float]  # the chance that they hold at least one of each rank
+    holds: dict[Card, float]  # the chance that they hold a rank; with more players, the next one
+
     likeliest: tuple[Holding, ...]
-    view: View = field(repr=False)
+    known: SeatView = field(repr=False)
+    seed: int | None = None  # where hands are sampled
+    assumed: str | None = None  # a go that wasn't given, in a sentence
     _sequels: dict[tuple[int, Aim | None], Sequel] = field(
         default_factory=dict, repr=False, compare=False
     )
+
+    @cached_property
+    def view(self) -> View:
+        return packed_view(self.known)
+
+    @property
+    def game(self) -> str:
+        return self.known.rules.name
 
     @property
     def best(self) -> Lay | None:
@@ -71,7 +121,7 @@ class Lays:
     @property
     def is_near_home(self) -> bool:
         """Whether the game is likely to turn on this deal."""
-        if not self.standing:
+        if not (self.standing and self.known.rules.is_usual):
             return False
         return in_endgame(self.view) or min(self.standing.need, self.standing.their_need) <= _NEAR
 

@@ -1,7 +1,7 @@
 """Why one card beats another."""
 
 from cardodds.cribbage.advice.endings import share
-from cardodds.cribbage.advice.pegging import by_their_cards, by_turn
+from cardodds.cribbage.advice.pegging import by_prospect, by_their_cards, by_turn
 from cardodds.cribbage.advice.pegging.options import Lay, Lays
 from cardodds.cribbage.advice.wording import gap, needs
 from cardodds.results import percent
@@ -29,6 +29,8 @@ def why(lays: Lays) -> str:
 
 def compare(lays: Lays, best: Lay, other: Lay) -> str:
     """Why one card beats another, in a sentence or two."""
+    if best.prospect:
+        return by_prospect.compare(lays, best, other)
     face, passed, standing = best.card.face, other.card.face, lays.standing
     level = (best.win, best.match_points) == (other.win, other.match_points)
     if level and (best.net == other.net or (lays.is_near_home and 0 < (best.win or 0) < 1)):

@@ -3,22 +3,36 @@
 from cardodds.cards import spell
 from cardodds.cribbage.advice.endings import MATTERS, endings_table
 from cardodds.cribbage.advice.pegging.options import Lays
+from cardodds.cribbage.advice.pegging.other_games import DEALS
 from cardodds.cribbage.advice.pegging.reasons import rival, why
 from cardodds.results import Block, HeatMap, Report, Table, percent, points, signed
 
 _LAST_DEAL = 0.1  # the chance of another
+_NET = "your pegging less theirs"
+_NETS = {
+    "three-player": "your pegging less the mean of the others'",
+    "four-player": "your side's pegging less theirs",
+    "lowball": "their pegging less yours",
+}
 
 
 def report(lays: Lays) -> Report:
+    assumed = [lays.assumed] if lays.assumed else []
     if lays.best is None:
-        return Report(f"Say go: nothing that you hold fits on {lays.count}.", _their_cards(lays))
+        return Report(
+            f"Say go: nothing that you hold fits on {lays.count}.", [*assumed, *_their_cards(lays)]
+        )
     best = lays.best
     action = f"Lay {best.card.face} for {best.count}" if lays.count else f"Lead {best.card.face}"
     scored = f" ({', '.join(best.reasons)})" if best.reasons else ""
-    worth = f"your pegging less theirs from here is {signed(best.net)} on average"
+    worth = (
+        f"{_NETS.get(lays.game, _NET)} from here is {signed(best.estimate or best.net)} on average"
+    )
     if best.win is not None:
         worth = f"you then win {percent(best.win)} of games"
-    blocks = [why(lays), _options(lays), *_endings(lays), *_their_cards(lays)]
+    blocks = [*assumed, why(lays), _options(lays), *_endings(lays), *_their_cards(lays)]
+    if lays.seed is not None:
+        blocks.append(f"From {DEALS:,} sampled deals. Intervals are 95%. Seed {lays.seed}.")
     return Report(f"{action}{scored}: {worth}.", blocks)
 
 
@@ -42,7 +56,7 @@ def _options(lays: Lays) -> Table:
     rows = [
         (
             *(lay.card.face, str(lay.count), str(lay.points)),
-            *(write(getattr(lay, name)) for _, name, write in shown),
+            *(write(lay.fields()[name]) for _, name, write in shown),
             ", ".join(
                 f"{reply.card.face} for {reply.points} ({percent(reply.chance, 0)})"
                 for reply in lay.replies
@@ -57,19 +71,21 @@ def _options(lays: Lays) -> Table:
         "Count",
         "Pegs",
         *(heading for heading, *_ in shown),
-        "Replies that hurt",
+        "Replies that peg" if lays.known.rules.lowball else "Replies that hurt",
     )
     return Table(headings, rows, best=(0,), prose=True)
 
 
 def _their_cards(lays: Lays) -> list[Block]:
+    many = lays.known.rules.players > 2
     if not lays.likeliest:
-        return ["They have no cards left."]
+        return ["The player on your left has no cards." if many else "They have no cards left."]
+    they_hold = "the player on your left holds" if many else "they hold"
     ranks, chances = [card.face for card in lays.holds], [[*lays.holds.values()]]
     likeliest = "; ".join(
         f"{spell(held.cards)} ({percent(held.chance, 0)})" for held in lays.likeliest
     )
     return [
-        HeatMap([""], ranks, chances, "The chance that they hold each rank", ".0%"),
+        HeatMap([""], ranks, chances, f"The chance that {they_hold} each rank", ".0%"),
         f"Their likeliest cards: {likeliest}.",
     ]

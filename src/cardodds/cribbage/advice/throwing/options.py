@@ -10,6 +10,7 @@ from cardodds.cribbage.engine.stakes import SKUNK_POINTS, WIN_POINTS
 from cardodds.cribbage.exact import throw_totals
 from cardodds.cribbage.exact.throw_outcomes import Outcomes
 from cardodds.cribbage.exact.unseen import ratio
+from cardodds.cribbage.play.rules import Rules
 from cardodds.cribbage.play.scores import Standing
 from cardodds.probability.distribution import Distribution, Value
 from cardodds.results import Fields
@@ -62,11 +63,11 @@ class Option(Fields):
 
     @property
     def throw(self) -> tuple[Card, ...]:
-        return self._cards[4:]
+        return self._cards[self._throws.rules.kept :]
 
     @property
     def keep(self) -> tuple[Card, ...]:
-        return self._cards[:4]
+        return self._cards[: self._throws.rules.kept]
 
     @property
     def hand(self) -> Value:
@@ -86,7 +87,10 @@ class Option(Fields):
 
     @property
     def total(self) -> float | None:
-        return None if self.pegging is None else float(self.net) + self.pegging
+        if self.pegging is None:
+            return None
+        spared = (self._throws.share - self._throws.sign) * float(self.crib)
+        return float(self.net) + spared + self.pegging
 
     @property
     def win(self) -> float | None:
@@ -120,7 +124,8 @@ class Option(Fields):
 
     @property
     def cost(self) -> Value:
-        return self._throws.best.points - self.points
+        best = self._throws.best.points
+        return self.points - best if self._throws.rules.lowball else best - self.points
 
     @property
     def lowest(self) -> int:
@@ -166,32 +171,47 @@ class Option(Fields):
     @property
     def _cards(self) -> tuple[Card, ...]:
         deal = self._throws.cards
-        return tuple(deal[at] for at in throw_totals.splits(len(deal))[self._place])
+        return tuple(
+            deal[at] for at in throw_totals.splits(len(deal), self._throws.rules.kept)[self._place]
+        )
 
     def __repr__(self) -> str:
         return f"<Option: throw {' '.join(map(str, self.throw))}, net {float(self.net):.4f}>"
 
 
 class Throws:
-    """Every throw from a deal, best first: by `match_points` or `win` if priced, then `points`."""
+    """Every throw from a deal, best first: by `match_points` or `win` if priced, then `points`.
+
+    In lowball the fewest points are best.
+    """
 
     def __init__(
         self,
         cards: tuple[Card, ...],
-        players: int,
+        rules: Rules,
         crib_owner: str,
         opponent: str,
         prices: Prices,
         standing: Standing | None = None,
     ) -> None:
-        self.cards, self.players, self.crib_owner = cards, players, crib_owner
+        self.cards, self.rules, self.crib_owner = cards, rules, crib_owner
         self.opponent, self.prices, self.standing = opponent, prices, standing
         self.sign = sign = -1 if crib_owner == "opponent" else 1  # of the crib in the net
         self._nets = prices.nets(sign)
-        points = self._nets if prices.pegging is None else prices.points(sign)
+        # Of the crib in the total. With two rivals, points for one of them count half.
+        self.share = sign / 2 if sign < 0 and rules.sides == 3 and prices.pegging else sign
+        points = self._nets if prices.pegging is None else prices.points(self.share)
         aims = prices.match_points or prices.win
         merits = points if aims is None else list(zip(aims, points, strict=True))
-        self._order = sorted(range(len(points)), key=merits.__getitem__, reverse=True)
+        self._order = sorted(range(len(points)), key=merits.__getitem__, reverse=not rules.lowball)
+
+    @property
+    def players(self) -> int:
+        return self.rules.players
+
+    @property
+    def game(self) -> str:
+        return self.rules.name
 
     @property
     def score(self) -> str | None:
@@ -216,7 +236,7 @@ class Throws:
     @cached_property
     def outcomes(self) -> Outcomes:
         weigh = self.prices.weigh
-        return Outcomes(self.cards, self.sign > 0, weigh() if weigh else None)
+        return Outcomes(self.cards, self.sign > 0, weigh() if weigh else None, self.rules.kept)
 
     @property
     def suits_known(self) -> bool:

@@ -12,9 +12,12 @@ from cardodds.cribbage.exact import throw_totals
 from cardodds.cribbage.exact.rank_sets import number_of, numbers_of
 from cardodds.cribbage.exact.throw_outcomes import Outcomes
 from cardodds.cribbage.exact.unseen import Unseen, Weights
+from cardodds.cribbage.play.game import HOME
 from cardodds.cribbage.play.packed import packed_view
+from cardodds.cribbage.play.rules import FIVE_CARD, Rules
 from cardodds.cribbage.play.scores import Standing
 from cardodds.cribbage.play.seat_view import SeatView
+from cardodds.cribbage.variants import habits
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,21 +36,21 @@ class Prices:
     match_points: Sequence[float] | None = None
     ways: Sequence[Sequence[float]] | None = None  # in an endgame: the chance of each `Way`
 
-    def nets(self, sign: int) -> list[float]:
+    def nets(self, sign: float) -> list[float]:
         """Totals, like `hand` and `crib`; `sign` is the crib's."""
         return [hand + sign * crib for hand, crib in zip(self.hand, self.crib, strict=True)]
 
-    def points(self, sign: int) -> list[float]:
+    def points(self, sign: float) -> list[float]:
         """Means, with pegging where it is priced."""
         pegging = self.pegging or [0] * len(self.hand)
         return [net / self.per + more for net, more in zip(self.nets(sign), pegging, strict=True)]
 
 
-def random_prices(deal: Sequence[Card]) -> Prices:
+def random_prices(deal: Sequence[Card], kept: int = 4) -> Prices:
     if min(deal) < 52 <= max(deal):
         # With only some suits named there is no short formula, so take the distributions' means.
-        return Prices(*Outcomes(deal, ours=True).totals())
-    return Prices(*throw_totals.totals(deal))
+        return Prices(*Outcomes(deal, ours=True, kept=kept).totals())
+    return Prices(*throw_totals.totals(deal, kept))
 
 
 def skilled_prices(deal: Sequence[Card], dealer: bool) -> Prices:
@@ -68,6 +71,29 @@ def skilled_prices(deal: Sequence[Card], dealer: bool) -> Prices:
         weigh=lambda: opponent.skilled(1 - seat).weights(Unseen(deal).left),
         pegging=tables.read("pegging", "by_keep")[seat, numbers_of(ranks[splits[:, :4]])].tolist(),
     )
+
+
+def variant_prices(deal: Sequence[Card], rules: Rules, seat: int) -> Prices:
+    """Against skilled players, a partner included, in any game but six-card for two."""
+    exact, rates = random_prices(deal, rules.kept), habits.skilled_rates(rules, seat)
+    return replace(
+        exact,
+        crib=(exact.crib + habits.skilled_cribs(rules, seat, deal) * exact.per).tolist(),
+        weigh=lambda: habits.crib_weights(rules, habits.unseen(deal), rates),
+        pegging=habits.pegging(rules, seat, deal).tolist(),
+    )
+
+
+def at_five_card_score(
+    prices: Prices, deal: Sequence[Card], standing: Standing, match_points: bool
+) -> Prices:
+    from cardodds.cribbage.variants.five_card_chances import weigh_throws
+
+    view = SeatView.at_throw(
+        int(standing.dealer), deal, standing[:2], replace(FIVE_CARD, target=HOME)
+    )
+    matches = weigh_throws(view, "match points") if match_points else None
+    return replace(prices, win=weigh_throws(view, "win"), match_points=matches)
 
 
 def at_score(

@@ -5,11 +5,13 @@ from cardodds.cribbage.advice.endings import share
 from cardodds.cribbage.advice.throwing import at_score, in_endgame
 from cardodds.cribbage.advice.throwing.options import Option, Throws
 from cardodds.cribbage.advice.wording import gap, needs
+from cardodds.cribbage.play.scores import Standing
 from cardodds.probability.distribution import Value
 from cardodds.results import percent, points
 
 CRIBS = {"you": "your crib", "partner": "your partner's crib", "opponent": "their crib"}
 _NOISE = 1e-9
+_PONE_COUNTS = 3  # points that almost any five-card pone has by the end of their show
 
 
 def rival(throws: Throws) -> Option | None:
@@ -58,12 +60,31 @@ def compare(throws: Throws, best: Option, other: Option, subject: str = "") -> s
     if best.endings and best.win > other.win:
         cause = in_endgame.cause(standing, best, other)
         return f"{beats}. {needs(standing).capitalize()}: {cause}."
+    if other.points > best.points + _NOISE and throws.rules.one_count:
+        return (
+            f"Throwing {passed} averages {gap(float(other.points - best.points))} more points, "
+            f"but {needs(standing)}: {_five_card_cause(throws, standing, best, other)}."
+        )
     if other.points > best.points + _NOISE:
         return (
             f"Throwing {passed} averages {points(other.points - best.points)} more points, "
             f"but {needs(standing)}: {next(at_score.causes(standing, best, other))}."
         )
     return f"{beats}: {_causes(throws, best, other)}."
+
+
+def _five_card_cause(throws: Throws, standing: Standing, best: Option, other: Option) -> str:
+    if (standing.dealer and standing.their_need <= _PONE_COUNTS) or standing.need <= 2:
+        return f"the play may well decide it, and {spell(best.keep)} is the better hand for that"
+    for pegged in range(min(standing.need, 3)):
+        need = standing.need - pegged
+        chance, others = (each.distributions.hand.at_least(need) for each in (best, other))
+        if chance > others + 0.01:
+            return (
+                f"keeping {spell(best.keep)} holds {need} or more on {share(float(chance))} of "
+                f"cuts, against {share(float(others))}"
+            )
+    return _causes(throws, best, other)
 
 
 def _skunk_decides(best: Option, other: Option) -> bool:
@@ -93,7 +114,7 @@ def _margin(best: Option, other: Option) -> str:
         return f"{gap(best.match_points - (other.match_points or 0))} match points"
     if best.win is not None and other.win is not None and not _level(best.win, other.win):
         return f"{percent(best.win - other.win, 2)} in the chance to win"
-    return f"{gap(float(best.points - other.points))} points"
+    return f"{gap(abs(float(best.points - other.points)))} points"
 
 
 def _causes(throws: Throws, best: Option, other: Option) -> str:
@@ -108,7 +129,7 @@ def _causes(throws: Throws, best: Option, other: Option) -> str:
     for sign, more, where in sorted(gaps, key=lambda part: -abs(part[1])):
         if not _level(more, 0):
             words = f"{gap(abs(more))} {'more' if more > 0 else 'less'} {where}"
-            (gains if sign * more > 0 else losses).append(words)
+            (gains if (sign * more > 0) != throws.rules.lowball else losses).append(words)
     balance = ", against ".join(" and ".join(side) for side in (gains, losses) if side)
     return f"{spell(best.throw)} leaves {balance or 'the same points'}{_suits(throws, best, other)}"
 
@@ -117,6 +138,8 @@ def _suits(throws: Throws, best: Option, other: Option) -> str:
     """Where two throws have the same ranks, what their suits change."""
     if sorted(card.rank for card in best.throw) != sorted(card.rank for card in other.throw):
         return ""
+    if throws.rules.lowball:
+        return ", since the chances of nobs or a flush differ"
     if _suited(best.keep) and not _suited(other.keep):
         return ", since it keeps a flush"
     if len(best.throw) > 1 and _suited(best.throw) - _suited(other.throw) == throws.sign:

@@ -12,6 +12,11 @@ _OPPONENTS = {
     "random": "Exact, over every cut and every card that others could add to the crib.",
     "skilled": "Against a skilled opponent; Peg is your pegging less theirs.",
 }
+_AT_A_TABLE = {
+    3: "Against two skilled players; Peg is your pegging less the mean of theirs, and Total "
+    "counts half of an opponent's crib, since it helps only one of them.",
+    4: "With a skilled partner and opponents; Peg is your side's pegging less theirs.",
+}
 # A column appears when the best throw has that attribute.
 _COLUMNS: dict[str, tuple[str, Callable[..., str]]] = {
     "hand": ("Hand", points),
@@ -38,6 +43,7 @@ def report(throws: Throws, lead: Card | None) -> Report:
         worth = f"from {throws.standing} you then win {percent(best.win)} of games"
     elif best.total is not None:
         worth += f", or {points(best.total)} with pegging"
+        worth += ", counting half of that crib" * (throws.share != throws.sign)
     headline = f"Throw {spell(best.throw)} and keep {spell(best.keep)}: {worth}."
     if not best.endings:
         return Report(headline, [why(throws), _options(throws), _notes(throws), _cuts(best)])
@@ -94,6 +100,10 @@ def _cuts(best: Option) -> Table:
 
 def _notes(throws: Throws) -> str:
     notes = [_OPPONENTS[throws.opponent]]
+    if throws.players > 2 and throws.opponent == "skilled":
+        notes = [_AT_A_TABLE[throws.players]]
+    if throws.rules.lowball:
+        notes.append("In lowball the fewest points are best.")
     if not throws.standing:
         notes.append("Low and High are the extremes of hand and crib together.")
     return " ".join(notes + caveats(throws))
