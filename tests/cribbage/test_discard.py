@@ -104,7 +104,7 @@ def test_another_model_of_the_opponent():
     outcomes = naive.outcomes(
         deal, lambda others, cut: liking[numbers_of(np.transpose(others) // 4), cut // 4]
     )
-    for option, found in by_throw(Discard(deal, 2, "opponent", "random", prices), outcomes):
+    for option, found in by_throw(Discard(deal, SIX_CARD, "opponent", "random", prices), outcomes):
         nets = np.bincount((HAND - CRIB + 29).ravel(), found.sum(0).ravel())
         expected = Distribution.from_counts(nets.tolist(), -29)
         assert dict(option.distributions.net) == pytest.approx(dict(expected))
@@ -115,7 +115,7 @@ def test_options_rank_by_win_and_then_by_total():
     deal = read_cards("AS AH 4S 6D 7D 8C")
     pegging, win = [0.1 * place for place in range(15)], [0.6, 0.6] + [0.5] * 13
     answer = Discard(
-        deal, 2, "you", "random", Prices([8.0] * 15, [4.0] * 15, 1, None, pegging, win)
+        deal, SIX_CARD, "you", "random", Prices([8.0] * 15, [4.0] * 15, 1, None, pegging, win)
     )
     assert [option.total for option in answer.options[:3]] == pytest.approx([12.1, 12.0, 13.4])
     assert "0.10 more in pegging" in answer.why

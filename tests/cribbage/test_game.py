@@ -8,9 +8,9 @@ from cardodds import cribbage
 from cardodds.cards import PACK, read_cards
 from cardodds.cribbage.play import game as rules
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.asking import Question, make_move
 from cardodds.errors import CardOddsError
 from tests.cribbage import naive_play
+from tests.cribbage.compiled_moves import make_move, question_in
 
 KINDS = {"pegging": rules.PEGGING, "hand": rules.HAND, "crib": rules.CRIB, "heels": rules.HEELS}
 
@@ -80,7 +80,7 @@ def play_deal(game, choose):
 
 
 def any_move(luck, game):
-    asked = Question.from_game(game)
+    asked = question_in(game)
     fitting = [card for card in asked.hand if asked.count + min(card.rank + 1, 10) <= 31]
     return luck.sample(fitting, 1 if asked.cut else 2)
 
@@ -104,7 +104,7 @@ def dealt(cards, pone=0, dealer=0):
 
 
 def last_cards(game):
-    asked = Question.from_game(game)
+    asked = question_in(game)
     return asked.hand[-1:] if asked.cut else asked.hand[-2:]
 
 
@@ -171,7 +171,7 @@ def test_hidden_cards_never_change_a_move(player):
     def checked(game):
         other = with_other_hidden_cards(luck, game)
         assert other.tobytes() != game.tobytes()
-        assert Question.from_game(other) == Question.from_game(game)
+        assert question_in(other) == question_in(game)
         assert move(other) == move(game)
         return move(game)
 

@@ -11,6 +11,7 @@ from cardodds import cribbage
 from cardodds.cribbage import Question
 from cardodds.cribbage.play.asking import answer_from_json
 from cardodds.errors import CardOddsError
+from tests.cribbage.compiled_moves import question_in
 
 DISCARD = {
     "ask": "discard",
@@ -106,7 +107,7 @@ def test_the_bot_plays_as_it_does_in_a_match():
     bot = cribbage.bot("expert", seed=1)
 
     def answer(game):
-        asked = Question.from_json(Question.from_game(game).to_json())
+        asked = Question.from_json(question_in(game).to_json())
         direct = rules.view_from(game, int(rules.seat_to_move(game)))
         assert (asked.view().position, asked.view().moves) == (direct.position, direct.moves)
         return bot.answer(asked)
@@ -144,7 +145,9 @@ def test_silence_ends_the_match():
         ("fast cmd:", "names no program"),
         ("fast cmd:./no-such-player", "can't be started"),
         ("fast fast --games 0", "games"),
-        ("fast fast --target 100", "121, 61"),
+        ("fast fast --target 30", "31"),
+        ("fast fast fast", "--players 3"),
+        ("fast fast --players 3", "each of the 3 sides"),
         ("fast fast --time-limit nan", "time-limit"),
     ],
 )

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from cardodds.cards import PACK, RANKS_ALONE, Card, read_cards
 from cardodds.cribbage.play import events
 from cardodds.cribbage.play import game as compiled
-from cardodds.cribbage.play.asking import Question, make_move
+from cardodds.cribbage.play.asking import Question
 from cardodds.cribbage.play.moves import Correct, Cut, Deal, Go, Lay, Show, Throw
 from cardodds.cribbage.play.packed import packed_view
 from cardodds.cribbage.play.rules import FIVE_CARD, FOUR_PLAYERS, SIX_CARD, THREE_PLAYERS, Rules
@@ -22,6 +22,7 @@ from cardodds.cribbage.play.state import State
 from cardodds.cribbage.play.suits import show_total
 from cardodds.errors import CardOddsError
 from tests.cribbage import naive_play
+from tests.cribbage.compiled_moves import make_move, question_in
 
 GAMES = {
     "six-card": SIX_CARD,
@@ -140,7 +141,7 @@ def test_the_compiled_referee_agrees_at_every_move(seed, target, dealer, lead):
         if state.phase in (DISCARD, PEG):
             assert state.player == compiled.player_in(game, compiled.seat_to_move(game))
             asked, view = Question.from_state(state), compiled.view_from(game, state.seat)
-            assert asked.to_json() == Question.from_game(game).to_json()
+            assert asked.to_json() == question_in(game).to_json()
             assert packed_view(state.view())[-3:] == view[-3:]
             assert state.phase == DISCARD or compiled.must_go(game) == (move == Go())
         match move:

@@ -289,9 +289,9 @@ def match(
     seated, start = _read_match(first, second, third, **given)
     names = names_for(*seated)
     with replacing(record) as file:
-        found = cribbage.match(
+        recorded: Result = cribbage.match(
             *players,
             **given,
             recorder=lambda game: print(record_of(game, names, start), end="", file=file),
         )
-    return found
+    return recorded

@@ -77,7 +77,7 @@ class Terminal:
 
     def _grid(self, grid: HeatMap) -> rich.table.Table:
         drawn = rich.table.Table(box=None, padding=0)
-        for heading in ("", *grid.columns):
+        for heading in ("", *(f" {column}" for column in grid.columns)):
             drawn.add_column(self.text(heading), justify="right", overflow="fold")
         for label, cells in shaded_rows(grid):
             shaded = (

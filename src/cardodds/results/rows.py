@@ -71,8 +71,9 @@ class Rows(Result):
     def _check_size(self) -> None:
         if self.count > limits.ROWS_IN_MEMORY:
             raise LimitError(
-                f"{plural(self.count, self.counted)} are too many to hold at once; the limit is "
-                f"{limits.ROWS_IN_MEMORY:,}. Stream them with stream_csv(), rows() or chunks().",
+                f"{plural(self.count, self.counted)} are too many to hold at once; "
+                f"the limit is {limits.ROWS_IN_MEMORY:,}. "
+                "Stream them with stream_csv(), rows() or chunks().",
                 "rows",
             )
 

@@ -48,7 +48,7 @@ class Deals(NamedTuple):
         return np.append(0, self.lasts[:-1] + 1)
 
     def sums(self, rules: Rules) -> Ints:
-        """In the columns of `engine.referee`, with a row for each set of games on the same cards."""
+        """In the columns of `engine.referee`, a row for each set of games on the same cards."""
         firsts, lasts = self.firsts, self.lasts
         winners, is_skunk = self.winners[lasts], self.scores[lasts].min(1) <= rules.target - SKUNK
         counts = (

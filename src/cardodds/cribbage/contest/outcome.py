@@ -107,7 +107,7 @@ def outcome(terms: Terms, seed: int, sums: Sums) -> Match:
         skunked=skunked if has_skunks else None,
         first_dealer_wins=first_dealer,
         deals=int(sums.totals[referee.DEALS]),
-        points=tuple(map(per_deal, names, by_side)),
+        points=tuple(map(per_deal, names, by_side, strict=True)),
         edge=per_deal(names[0], by_side[0] - by_side[1:].mean(0)),
     )
 

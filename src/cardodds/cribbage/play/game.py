@@ -1,6 +1,6 @@
-"""A game for two, as steps that people, other programs and kernels all take.
+"""A six-card game for two, as steps that kernels take.
 
-The steps trust their caller: `asking.make_move` is the checked way to make a move.
+The steps trust their caller: `state.State` is the checked way to make a move.
 """
 
 from typing import Annotated, NamedTuple
@@ -12,7 +12,6 @@ from cardodds.cribbage.play.layout import Int, Ints, blank
 from cardodds.cribbage.play.pegging import DEALER, GO, PONE
 
 HOME = 121
-TARGETS = (HOME, 61)
 SKUNK, DOUBLE_SKUNK = 31, 61  # how far short of the target the loser ends
 # The phases of a deal, in order.
 PONE_THROWS, DEALER_THROWS, CUTTING, PLAYING, PONE_SHOWS, DEALER_SHOWS, CRIB_SHOWS, DEALT_OUT = (

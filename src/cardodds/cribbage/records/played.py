@@ -72,7 +72,7 @@ def _deals_in(game: State, start: Scores | None) -> Iterator[Deal]:
     for move, following in zip(game.moves, [*game.moves[1:], None], strict=True):
         state.apply(move)
         if following is None or isinstance(following, moves.Deal):
-            hands = map(Hand, state.kept, state.thrown)
+            hands = map(Hand, state.kept, state.thrown, strict=True)
             deal = written_deal(state.deals, state.dealer, before, hands, state.cut, state.play)
             yield replace(deal, crib=in_order(state.crib)) if game.rules.from_the_pack else deal
             before = state.scores
