@@ -13,6 +13,7 @@ from cardodds.cribbage.advice.throwing.prices import Prices
 from cardodds.cribbage.exact.rank_sets import numbers_of
 from cardodds.cribbage.exact.throw_outcomes import Outcomes
 from cardodds.cribbage.exact.unseen import Unseen
+from cardodds.cribbage.play.rules import SIX_CARD
 from cardodds.probability import Distribution
 from tests.cribbage import naive
 

@@ -64,7 +64,8 @@ class Rows(Result):
         cells = [[_cell(cell) for cell in row.values()] for row in first]
         headings = [name.replace("_", " ").capitalize() for name in first[0]]
         return Report(
-            f"{plural(self.count, self.counted)} from seed {self.seed}. CSV and JSON give them all.",
+            f"{plural(self.count, self.counted)} from seed {self.seed}. "
+            "CSV and JSON give them all.",
             [Table(headings, cells, labels=0), *self.notes],
         )
 

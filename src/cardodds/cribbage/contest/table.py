@@ -91,11 +91,11 @@ def _play_deal(state: State, pack: Sequence[Card], sides: Sequence[_Side], rando
         seat, legal = play.seat, play.playable
         side = side_in[seat]
         if len(legal) > 1 or (legal and sides[side].always_asked):
+            kept, hand, thrown = state.kept[seat], play.hands[seat], state.thrown[seat]
+            scores, count, turns = scores[side:] + scores[:side], play.count, play.turns
             legal = sides[side].answer(
                 Question(
-                    *(rules, PEG, seat, scores[side:] + scores[:side], state.kept[seat]),
-                    *(play.hands[seat], legal, state.thrown[seat], cut, play.count, play.turns),
-                    random,
+                    rules, PEG, seat, scores, kept, hand, legal, thrown, cut, count, turns, random
                 )
             )
         apply(_LAYS[legal[0]] if legal else _GO)

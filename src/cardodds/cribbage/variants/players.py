@@ -67,5 +67,5 @@ def _rank(player: str, known: SeatView, aim: Aim, random: Random) -> int:
         is_out = trials.pegged >= rules.target - np.array(known.scores)[:, None, None]
         leads = trials.leads + _GAME * (is_out[0] - is_out[1:].mean(0))
         if leads.size:
-            return trials.ranks[(habits.aim(rules) * leads.sum(1)).argmax()]
+            return trials.ranks[int((habits.aim(rules) * leads.sum(1)).argmax())]
     return best_rank(search.policy_for(rules), search.position_of(known))

@@ -88,9 +88,10 @@ def _paths(hands: list[Ints], cut: Ints, pegged: Ints) -> Ints:
 def _shown(cards: Ints, cut: Ints) -> Ints:
     size = cards.shape[1]
     points = hand_points(size)[(cards >> 2) @ 13 ** np.arange(size), cut >> 2].astype(np.int64)
-    columns: Any = [*cards.T, cards[:, 0]][:4]  # three cards count as four, less one
-    flush = show.flush(*columns, cut, size == 4)
-    return np.asarray(points + show.nobs(*columns, cut) + (flush - (4 - size)).clip(0))
+    columns: list[Any] = [cut, *cards.T, cards[:, 0]]
+    turned, a, b, c, d, *_ = columns  # three cards count as four, less one
+    flush = show.flush(a, b, c, d, turned, size == 4)
+    return np.asarray(points + show.nobs(a, b, c, d, turned) + (flush - (4 - size)).clip(0))
 
 
 def _solve(totals: Floats, passing: Floats) -> Floats:
