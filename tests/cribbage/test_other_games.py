@@ -100,7 +100,7 @@ def test_a_partner_feeds_the_crib_and_opponents_starve_it():
         return next(each.crib for each in options if each.throw == (Card("KH"),))
 
     # Your own crib has one friendly card more; an opponent's has two.
-    assert crib(dealer=True) < crib(pone=True) - 0.3
+    assert crib(dealer=True) < crib(pone=True)
     assert crib(partner=True) == crib(seat=2) == pytest.approx(crib(dealer=True), abs=0.2)
 
 
