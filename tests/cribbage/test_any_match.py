@@ -18,7 +18,7 @@ from cardodds.cribbage.play.rules import read_rules
 from cardodds.cribbage.play.scores import Standing
 from cardodds.errors import CardOddsError, PlayerError
 from tests.cribbage.test_match import FIRST_FIT, JSON
-from tests.cribbage.test_other_games import GAMES
+from tests.cribbage.test_other_advice import GAMES
 from tests.cribbage.test_state import refereed
 
 
