@@ -6,8 +6,10 @@ from typing import Any
 
 from cardodds import limits
 from cardodds.cards import Card, check_copies, read_card, read_cards, spell
-from cardodds.cribbage.advice.pegging.laying import Peg, advise
-from cardodds.cribbage.advice.throwing.discarding import Discard, discard
+from cardodds.cribbage.advice.pegging import laying
+from cardodds.cribbage.advice.pegging.laying import Peg
+from cardodds.cribbage.advice.throwing import discarding
+from cardodds.cribbage.advice.throwing.discarding import Discard
 from cardodds.cribbage.analysis.counting import Count, score
 from cardodds.cribbage.play.game import HOME
 from cardodds.cribbage.play.laying import Play
@@ -228,15 +230,14 @@ class Position(Fields):
     @property
     def standing(self) -> Standing:
         head_start = self.view.rules.head_start
-        mine, theirs = self.view.score or (head_start, head_start)
+        mine, theirs = self.view.score[:2] or (head_start, head_start)
         return Standing(mine, theirs, self.dealer, head_start)
 
     def advice(self, match_points: bool = False) -> Discard | Peg | Count:
         """What `discard`, `peg` or `score` answers here."""
         if self.kind == COUNT:
             return score(self.hand, self.cut, crib=self.crib, variant=self.rules.variant)
-        if self.kind == DISCARD:
-            return discard(self.hand, score=self.standing, match_points=match_points)
+        advise = discarding.advise if self.kind == DISCARD else laying.advise
         return advise(self.view, self.standing, match_points)
 
 
