@@ -33,6 +33,9 @@ class Endgame:
     rows: Annotated[Singles, NETWORKS, INPUTS, WIDTH]
     middle: Annotated[Singles, NETWORKS, MIDDLE, WIDTH]
     outputs: Annotated[Singles, NETWORKS, OUTPUTS, MIDDLE]
+    # A seat's best keep is a best reply, and flatters itself. This is the share of its odds that is
+    # true, by pone's need, the dealer's and the seat.
+    true_odds: Annotated[Singles, REACH + 1, REACH + 1, 2]
     # What each rank would peg, in four bits each. One table's entry is added to the other's.
     on_pile: Annotated[Ints, PILES]
     on_count: Annotated[Ints, 32]

@@ -76,5 +76,19 @@ def foresee(
                     ways[Way.DEALER_COUNTS_OUT.value] += chance * out
                     ways[Way.ANOTHER_DEAL.value] += chance * (1 - out)
                     wins_later += chance * later
-    goes_out = ways[Way.DEALER_PEGS_OUT.value] + ways[Way.DEALER_COUNTS_OUT.value]
-    return float(ways[Way.HEELS.value] + goes_out + wins_later)
+    odds = 1.0 * endgame.true_odds[dealt[PONE], dealt[DEALER], seat]
+    return _with_odds(ways, wins_later, odds if seat == DEALER else 1 / odds)
+
+
+@inner
+def _with_odds(ways: Floats, wins_later: float, odds: float) -> float:
+    """Multiply the dealer's odds, heels apart, and give the dealer's chance to win."""
+    wins = ways[Way.DEALER_PEGS_OUT.value] + ways[Way.DEALER_COUNTS_OUT.value] + wins_later
+    played = 1 - ways[Way.HEELS.value]
+    scale = played / (played + (odds - 1) * wins) if played else 0.0
+    ways[Way.DEALER_PEGS_OUT.value] *= odds
+    ways[Way.DEALER_COUNTS_OUT.value] *= odds
+    ways[Way.ANOTHER_DEAL.value] += (odds - 1) * wins_later
+    for way in range(Way.HEELS.value + 1, _WAYS):
+        ways[way] *= scale
+    return float(1 - played + scale * odds * wins)

@@ -25,7 +25,7 @@ from cardodds.cribbage.engine.model import Endgame, Habits
 from cardodds.cribbage.engine.shows import SHOW_POINTS
 from cardodds.cribbage.exact import throw_tables, throw_totals
 from cardodds.cribbage.exact.rank_sets import copies, numbers_of, rank_sets, ways
-from cardodds.cribbage.exact.show import heels
+from cardodds.cribbage.exact.show import HEELS, heels
 from cardodds.cribbage.play.layout import blank
 from cardodds.cribbage.play.pegging import DEALER, PONE
 
@@ -44,6 +44,7 @@ class Choices(NamedTuple):
     throw_rates: Floats
     flush_share: float
     win: float  # the seat's own chance
+    leverage: float  # what that gains for each unit of the logarithm of its odds
 
 
 def crib_chances(habits: Habits, seat: int) -> Floats:
@@ -67,7 +68,11 @@ def choices(endgame: Endgame, habits: Habits, needs: tuple[int, int], seat: int)
     )
     by_luck = (made * can_flush[kept]).sum()
     win = (chances * best).sum() + (flushes * (suited - best)).sum()
-    return Choices(keep_rates, throw_rates, max(flushes.sum() / by_luck, _SUITED), float(win))
+    by_heels = (4 - copies(6)[:, JACK, None]).clip(0) / 46 * (needs[DEALER] <= HEELS)
+    played = best - by_heels * (seat == DEALER)
+    leverage = (chances * played * (1 - played / (1 - by_heels))).sum()
+    flush_share = max(flushes.sum() / by_luck, _SUITED)
+    return Choices(keep_rates, throw_rates, flush_share, float(win), float(leverage))
 
 
 @cache

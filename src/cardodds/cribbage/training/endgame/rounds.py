@@ -53,7 +53,7 @@ ROUNDS = (
     Round(2_000_000, (0.01, 0.006), 4_000_000, (0.005, 0.0003), 0.4),
     Round(4_000_000, (0.008, 0.002), 10_000_000, (0.01, 0.0002), 0.45),
     Round(1_600_000, (0.002, 0.0), 16_000_000, (0.008, 0.0001), 0.45),
-    Round(0, (0.0, 0.0), 32_000_000, (0.005, 0.0), 0.15),
+    Round(0, (0.0, 0.0), 32_000_000, (0.005, 0.0), 0.3),
 )
 
 
@@ -129,7 +129,7 @@ class _Round:
                 getattr(lessons[1 - seat].endgame, name)[own] = learned[own]
 
     def _shift(self, needs: tuple[int, int], shift: float) -> None:
-        before, wins = self.habits[needs], []
+        before, found = self.habits[needs], []
         for seat in _SEATS:
             best = habits.choices(self.lessons[seat].endgame, before, needs, seat)
             keep_rates = before.keep_rates[seat].astype(np.float64)
@@ -138,9 +138,14 @@ class _Round:
             for name, rates in zip(_RATES, wanted, strict=True):
                 mixed = shift * rates + (1 - shift) * getattr(before, name)[seat]
                 self.table[name][*needs, seat] = _codes(mixed)
-            wins.append(best.win)
-        # Each seat flatters itself by what its best keeps gain, so take the middle.
-        self.table["wins"][needs] = (wins[DEALER] + 1 - wins[PONE]) / 2
+            found.append(best)
+        # The two chances add up to more than 1 by what the best keeps gain, so take half off each.
+        pone, dealer = found
+        self.table["wins"][needs] = (dealer.win + 1 - pone.win) / 2
+        flattery = (pone.win + dealer.win - 1) / 2
+        self.table["true_odds"][needs] = [
+            np.exp(np.clip(-flattery / max(each.leverage, 1e-9), -1, 1)) for each in found
+        ]
 
     def _scores(self) -> Scores:
         chosen = np.zeros((REACH + 1, REACH + 1))
