@@ -136,14 +136,15 @@ def test_a_decision_is_graded_as_discard_and_peg_advise():
     assert throw.cost == pytest.approx(made.cost)
     cards = cribbage.peg("5 5 9 K", cut="2", thrown="J Q", score="40-45*").options
     assert lead.best == (cards[0].card,)
-    assert lead.loss == pytest.approx(cards[0].win - cards[-1].win)
-    assert "5 lets them peg 2" in lead.reason
+    five = next(lay for lay in cards if str(lay.card) == "5")
+    assert lead.loss == pytest.approx(cards[0].win - five.win)
+    assert "after 5 their reply pegs" in lead.reason
 
 
 @pytest.mark.parametrize("five", ["5C", "5D"])
 def test_the_reason_names_the_card_of_a_pair_that_was_laid(five):
     (lead,) = reviewed("40-45*", "North: 4H-5C-5D-KS", f"Play: {five}").decisions
-    assert f"{lead.played[0].face} lets them peg" in lead.reason
+    assert f"after {lead.played[0].face} their reply" in lead.reason
 
 
 def test_nothing_is_judged_by_hindsight():

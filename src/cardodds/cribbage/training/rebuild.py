@@ -143,6 +143,11 @@ def _variants(work: Path, progress: Progress, size: Size) -> None:
 
 def _ship(table: str, **arrays: Any) -> None:
     save(tables.FOLDER / f"{table}.npz", compress=True, **arrays)
+    forget_tables()
+
+
+def forget_tables() -> None:
+    """Have whatever was made from the tables be made again."""
     for reader in (
         tables.read,
         throw_tables.against_skilled,
