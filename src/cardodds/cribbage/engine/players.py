@@ -26,7 +26,7 @@ from cardodds.probability.splitmix import below, uniform
 
 RANDOM, GREEDY, FAST, EXPERT, OUTSIDER = range(5)
 _NEAR, _FAR = 30, 70  # holes from home, where looking harder stops paying for its time
-_HANDS = 400  # of the other seat's, that a search walks
+_HANDS, _ENDGAME_HANDS = 400, 250  # of the other seat's, that a search walks
 _SPLITS, _OPTIONS = throw_totals.splits(6), throw_totals.options(6)
 # By a bit for each of four places: how many are set, and the place of each.
 _PLACES = np.array(
@@ -105,7 +105,9 @@ def choose_card(player: int, known: Knowledge, work: Workspace, view: View) -> i
     if player <= GREEDY or _SIZES[places] == 1:
         return int(_PLACES[places, _draw(work.choosing, _SIZES[places])])
     if player == EXPERT and _searches(view):
-        task = search.Task(False, _HANDS, True, search.EVERY_RANK)
+        task = search.Task(
+            False, _ENDGAME_HANDS if in_endgame(view) else _HANDS, True, search.EVERY_RANK
+        )
         search.weigh_cards(work, known.model, known.stakes[view.seat], view, task)
         rank = _best(work.choosing.worths)
     elif player == EXPERT and in_endgame(view):
@@ -158,10 +160,10 @@ def _contenders(throws: Throws, view: View, best: int) -> int:
 
 @inner
 def _searches(view: View) -> bool:
-    """Whether a search is worth its time. The lead takes longest, and matters near home."""
-    if view.moves:
-        return True
-    return HOME - max(view.score, view.other_score) <= _NEAR and not in_endgame(view)
+    """Whether a search is worth its time. First cards take longest, above all in an endgame."""
+    if in_endgame(view):
+        return pegging.held(view.position, view.seat) < 4
+    return view.moves != 0 or HOME - max(view.score, view.other_score) <= _NEAR
 
 
 @lean_kernel
