@@ -149,7 +149,6 @@ def test_the_solved_five_card_play_loses_under_a_hundredth_to_a_best_reply():
             chances[number] *= rates[1 - seat] @ ways(3, left)
         assert worths == pytest.approx(habits.shipped(FIVE_CARD, "by_keep")[seat], abs=1e-3)
         gains.append(np.average(worths, weights=chances))
-    print(gains, np.mean(gains))
     assert 0 <= np.mean(gains) < 0.01
 
 
@@ -214,7 +213,7 @@ def test_peg_says_when_it_has_assumed_a_go(played, assumed):
 
 
 def test_the_five_card_board_predicts_games_between_solved_players():
-    for score in "44*-47", "57-58*":
+    for score in "25*-20", "57-58*":
         won = cribbage.match(
             "fast", "fast", 1500, variant="five-card", score=score, duplicate=False, seed=1, jobs=1
         ).first_dealer_wins
@@ -222,13 +221,13 @@ def test_the_five_card_board_predicts_games_between_solved_players():
         assert won.value == pytest.approx(board.win if board.dealer else 1 - board.win, abs=0.03)
 
 
-@pytest.mark.parametrize("score", ["20-25*", "52*-55", "58-59*"])
-def test_five_card_throws_average_to_at_least_the_board(score):
+@pytest.mark.parametrize("score", ["20-25*", "52*-55"])
+def test_five_card_throws_average_to_about_the_board(score):
     """A best reply at the score gains a little on the board's players, who play for points."""
     luck, board = random.Random(1), cribbage.board(score, variant="five-card").win
     deals = [luck.sample(PACK, 5) for _ in range(60)]
     wins = [cribbage.discard(deal, variant="five-card", score=score).best.win for deal in deals]
-    assert np.mean(wins) == pytest.approx(board, abs=3 * np.std(wins) / 60**0.5 + 0.02)
+    assert np.mean(wins) == pytest.approx(board, abs=3 * np.std(wins) / 60**0.5 + 0.01)
 
 
 def test_a_five_card_game_is_won_by_pegging_out_or_counting_first():

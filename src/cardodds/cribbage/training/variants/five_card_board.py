@@ -1,5 +1,6 @@
 """Five-card cribbage's board, from many deals between two players who play for points."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -101,16 +102,15 @@ def _solve(totals: Floats, passing: Floats) -> Floats:
     need, points]` that of a seat's reaching a need while the other has those points.
     """
     chances = np.zeros((3, HOME, HOME))
-    # Somebody always pegs, so the scores that follow are already solved.
-    for dealer in reversed(range(HOME)):
-        for pone in reversed(range(HOME)):
-            going_on = totals[: HOME - pone, : HOME - dealer]
-            later = chances[:, pone : pone + _MOST, dealer : dealer + _MOST]
-            loses, skunked, skunks = (later * going_on).sum((1, 2))
-            wins, losses = passing[DEALER, HOME - dealer], passing[PONE, HOME - pone]
-            chances[:, dealer, pone] = (
-                going_on.sum() - loses + wins[: HOME - pone].sum(),
-                skunks + wins[: max(0, HOME - SKUNK + 1 - pone)].sum(),
-                skunked + losses[: max(0, HOME - SKUNK + 1 - dealer)].sum(),
-            )
+    # Somebody always pegs, so a deal leads only to scores with a greater sum.
+    for dealer, pone in sorted(product(range(HOME), repeat=2), key=sum, reverse=True):
+        going_on = totals[: HOME - pone, : HOME - dealer]
+        later = chances[:, pone : pone + _MOST, dealer : dealer + _MOST]
+        loses, skunked, skunks = (later * going_on).sum((1, 2))
+        wins, losses = passing[DEALER, HOME - dealer], passing[PONE, HOME - pone]
+        chances[:, dealer, pone] = (
+            going_on.sum() - loses + wins[: HOME - pone].sum(),
+            skunks + wins[: max(0, HOME - SKUNK + 1 - pone)].sum(),
+            skunked + losses[: max(0, HOME - SKUNK + 1 - dealer)].sum(),
+        )
     return chances.clip(0, 1)
