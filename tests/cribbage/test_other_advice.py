@@ -272,7 +272,7 @@ def test_the_board_speaks_of_position():
         ("peg A 2 3 4 --players 3 --seat 4", "1 to 3"),
         ("peg A 2 3 4 --players 3 --seat 2", "player 1's turn"),
         ("peg A 2 3 4 --pone --variant five-card", "all 3 cards"),
-        ("peg A K Q --pone --variant five-card --played 'K K Q A'", "play is over"),
+        ("peg 5 K Q --pone --variant five-card --played 'K K Q A'", "play is over"),
         ("board 70*-3 --variant five-card", "0 to 60"),
     ],
 )

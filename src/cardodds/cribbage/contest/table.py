@@ -1,8 +1,9 @@
 """A chunk of a match on the plain game model: for any rules, Python players and programs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import tee
 from random import Random
 
 import numpy as np
@@ -16,6 +17,7 @@ from cardodds.cribbage.play import events
 from cardodds.cribbage.play.asking import Question
 from cardodds.cribbage.play.game import CRIB, HAND, HEELS, NOBODY, PEGGING
 from cardodds.cribbage.play.moves import Cut, Deal, Go, Lay, Show, Throw
+from cardodds.cribbage.play.rules import Rules
 from cardodds.cribbage.play.seat_view import DISCARD, PEG
 from cardodds.cribbage.play.state import State
 from cardodds.errors import ImpossibleError
@@ -47,12 +49,12 @@ class Table:
             for game in range(games):
                 dealer = game % rules.sides
                 if not (dealer and terms.duplicate):
-                    shuffle = shuffles.getrandbits(64)
+                    packs = tee(_packs(rules, Random(shuffles.getrandbits(64))), rules.sides)
                 start = terms.start and terms.start[-dealer - 1 :] + terms.start[: -dealer - 1]
-                state, cards = State(rules, dealer, start), Random(shuffle)
+                state = State(rules, dealer, start)
                 while state.winner is None:
                     before = len(state.events)
-                    _play_deal(state, cards.sample(PACK, 21), sides, random)
+                    _play_deal(state, next(packs[dealer]), sides, random)
                     rows.append(_row(state, before))
                 recorded += [state] * self.recording
         return Deals.of(rows, rules.sides), recorded
@@ -73,13 +75,19 @@ class _Side:
             self.answer = lambda asked: ask(name, player, asked, partial(_read_answer, asked))
 
 
+def _packs(rules: Rules, shuffles: Random) -> Iterator[list[Card]]:
+    """For each deal, as many cards as it takes, with the cut."""
+    while True:
+        yield shuffles.sample(PACK, rules.players * rules.dealt + 1 + rules.from_the_pack)
+
+
 def _play_deal(state: State, pack: Sequence[Card], sides: Sequence[_Side], random: Random) -> None:
     """Until the deal or the game ends."""
     rules, apply, target = state.rules, state.apply, state.rules.target
     size, seats = rules.dealt, range(rules.players)
     hands = tuple([tuple(pack[seat * size : (seat + 1) * size]) for seat in seats])
     cut, *spare = pack[len(seats) * size :]
-    apply(Deal(hands, tuple(spare[: rules.from_the_pack])))
+    apply(Deal(hands, tuple(spare)))
     side_in = [state.player_in(seat) % rules.sides for seat in seats]
     for seat, side in enumerate(side_in):
         scores, hand = state.scores[side:] + state.scores[:side], hands[seat]
@@ -119,12 +127,13 @@ def _row(state: State, since: int) -> list[int]:
 
 def _read_answer(asked: Question, answer: object) -> tuple[Card, ...]:
     """A card or several, in any form that names them."""
-    cards = tuple(answer) if isinstance(answer, tuple | list) else (answer,)
+    cards = tuple(answer) if isinstance(answer, (tuple, list)) else (answer,)
     # Most answers are plainly legal, and reading one in full takes longer than the move.
-    wanted = 1 if asked.cut else asked.rules.thrown
-    plain = {card for card in cards if type(card) is Card and card in asked.legal}
-    if len(cards) == len(plain) == wanted:
-        return cards
+    if len(cards) == (1 if asked.phase == PEG else asked.rules.thrown):
+        first, last = cards[0], cards[-1]
+        is_held = type(first) is type(last) is Card and first in asked.legal and last in asked.legal
+        if is_held and (len(cards) == 1 or first != last):
+            return cards
     return asked.chosen(read_cards(answer, "cards"))  # type: ignore[arg-type]
 
 
