@@ -1,4 +1,5 @@
 from .coach import Coach as Coach
+from .companion import Companion as Companion
 from .drills import Drill as Drill
 from .drills import Graded as Graded
 from .drills import Practice as Practice
@@ -10,6 +11,7 @@ from .imported import Imported as Imported
 from .listing import Games as Games
 from .listing import Listed as Listed
 from .progress import History as History
+from .real_table import RealTable as RealTable
 from .views import Event as Event
 from .views import GameView as GameView
 from .views import Show as Show

@@ -8,6 +8,7 @@ from os import PathLike
 from cardodds import limits
 from cardodds.coach import exporting, importing
 from cardodds.coach import progress as learning
+from cardodds.coach.companion import Companion
 from cardodds.coach.drills import Practice
 from cardodds.coach.games import StoredGame
 from cardodds.coach.imported import Imported
@@ -87,6 +88,40 @@ class Coach:
             row_of(database, "games", id)
         return StoredGame(self._store, id, program)
 
+    def new_companion(
+        self,
+        names: Sequence[str] = ("You", "Opponent"),
+        *,
+        dealer: int = YOU,
+        variant: str | None = None,
+        players: int = 2,
+        lowball: bool = False,
+        target: int | None = None,
+        score: Score | None = None,
+        advice: bool = True,
+    ) -> Companion:
+        """Follow a game with real cards. `names` go round to the left from yours.
+
+        `dealer` is the place among them of the first to deal.
+        """
+        rules = read_rules(variant, players, lowball, target)
+        if len(names) != rules.players:
+            raise ImpossibleError(f"Name {rules.players} players, not {len(names)}.", "name")
+        dealer = within("dealer", dealer, 0, rules.players - 1)
+        scores, star = ((), None) if score is None else read_sides(score, rules)
+        if star not in (None, dealer % rules.sides):
+            raise ImpossibleError(f"The star in {quoted(score)} isn't on the dealer.", "score")
+        start, advice = scores if any(scores) else None, read_flag("advice", advice)
+        terms = Terms(read_names(names), rules, dealer, start, real_cards=True, advice=advice)
+        with self._store.writing() as database:
+            return Companion(self._store, terms.add_to(database))
+
+    def companion(self, id: int) -> Companion:
+        """A game with real cards, to carry on with."""
+        with self._store.reading() as database:
+            row_of(database, "games", id)
+        return Companion(self._store, id)
+
     def games(self, limit: int | None = None, offset: int = 0, unfinished: bool = False) -> Games:
         """Stored games, the newest first. `unfinished` keeps those that can be resumed."""
         return list_games(self._store, limit, offset, unfinished)
@@ -94,6 +129,10 @@ class Coach:
     def record(self, id: int) -> Record:
         """Any stored game. One still being played has only what you have seen."""
         return stored_entry(self._store, id).entry.record
+
+    def your_place(self, id: int) -> int | None:
+        """Which of a stored game's players you are, from 0, if you are one."""
+        return stored_entry(self._store, id).entry.you
 
     def review(self, id: int, *, match_points: bool = False) -> Review:
         """The review of one stored game, finished or not."""

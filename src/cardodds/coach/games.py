@@ -9,9 +9,10 @@ from cardodds.coach import progress
 from cardodds.coach.entries import MUGGINS
 from cardodds.coach.errors import StaleMoveError
 from cardodds.coach.logged_game import LoggedGame
+from cardodds.coach.real_game import RealGame
 from cardodds.coach.store import Store, row_of
-from cardodds.coach.stored_moves import StoredMove, add_move, moves_of, shuffled
-from cardodds.coach.terms import YOU, Terms, as_json, scores_of
+from cardodds.coach.stored_moves import StoredMove, add_moves, moves_of, shuffled
+from cardodds.coach.terms import YOU, Terms, scores_of
 from cardodds.coach.views import GameView
 from cardodds.cribbage.advice.pegging.laying import Peg
 from cardodds.cribbage.advice.throwing.discarding import Discard
@@ -27,11 +28,27 @@ from cardodds.cribbage.reviewing.positions import on_the_table
 from cardodds.errors import ImpossibleError, as_text, quoted
 
 
-class _Loaded(NamedTuple):
+class Loaded(NamedTuple):
     id: int
     day: str
     terms: Terms
     logged: LoggedGame
+
+
+def load(store: Store, id: int) -> Loaded:
+    with store.reading() as database:
+        row = row_of(database, "games", id)
+        if row["record"] is not None:
+            raise ImpossibleError(
+                f"Game {id} was imported: it can be reviewed, but not played.", "game"
+            )
+        with store.parsing():
+            terms = Terms.of(row)
+            kind = RealGame if terms.real_cards else LoggedGame
+            logged = kind.after(terms.players, terms.opening(), moves_of(database, id))
+            if logged.state.scores != scores_of(row) or not (logged.moves or terms.real_cards):
+                raise store.damaged()
+    return Loaded(id, row["day"], terms, logged)
 
 
 class StoredGame:
@@ -97,25 +114,17 @@ class StoredGame:
 
     def record(self) -> Record:
         """Until the game is over, without the seed and the cards that you haven't seen."""
-        return _record(self._load())
+        return _record(load(self._store, self.id))
 
-    def _load(self) -> _Loaded:
-        with self._store.reading() as database:
-            row = row_of(database, "games", self.id)
-            if row["record"] is not None:
-                raise ImpossibleError(
-                    f"Game {self.id} was imported: it can be reviewed, but not played.", "game"
-                )
-            with self._store.parsing():
-                terms = Terms.of(row)
-                logged = LoggedGame.after(
-                    terms.players, terms.opening(), moves_of(database, self.id)
-                )
-                if logged.state.scores != scores_of(row) or not logged.state.deals:
-                    raise self._store.damaged()
-        return _Loaded(self.id, row["day"], terms, logged)
+    def _load(self) -> Loaded:
+        game = load(self._store, self.id)
+        if game.terms.real_cards:
+            raise ImpossibleError(
+                f"Game {self.id} is played with real cards: follow it in the web app.", "game"
+            )
+        return game
 
-    def _caught_up(self) -> _Loaded:
+    def _caught_up(self) -> Loaded:
         game = self._load()
         terms = game.terms
         while (logged := game.logged).wanted and logged.mover != YOU:
@@ -140,11 +149,8 @@ class StoredGame:
         """False if someone else made the move of that number first."""
         logged.make(move)
         with self._store.writing() as database:
-            row_of(database, "games", self.id)
-            if not add_move(database, self.id, logged.moves, move):
+            if not add_moves(database, self.id, [move], logged.moves, logged.state.scores):
                 return False
-            scores = as_json(logged.state.scores)
-            database.execute("UPDATE games SET scores = ? WHERE id = ?", (scores, self.id))
             if decision:
                 progress.remember(database, decision, self.id)
         return True
@@ -161,7 +167,7 @@ class StoredGame:
         )
 
 
-def _record(game: _Loaded) -> Record:
+def _record(game: Loaded) -> Record:
     _, day, terms, logged = game
     tags = [("Date", day), *[MUGGINS] * terms.rules.muggins, *[MATCH_POINTS] * terms.match_points]
     tags += [("Advice", "off")] * (not terms.advice)
@@ -171,7 +177,7 @@ def _record(game: _Loaded) -> Record:
     return Record(logged.players, logged.deals(), result, rules, tags=tuple(tags))
 
 
-def _view(game: _Loaded) -> GameView:
+def _view(game: Loaded) -> GameView:
     _, _, terms, logged = game
     state, wanted, view = logged.state, logged.wanted, logged.state.view(YOU)
     rules, count = state.rules, view.count

@@ -88,7 +88,7 @@ class LoggedGame:
         if move.kind == DEAL and self.wanted == DEAL:
             self._deal(move.cards)
         else:
-            state.apply(_as_move(move))
+            state.apply(self._as_move(move))
         if move.kind == CORRECT and state.phase == PEG:  # any other shows in a deal's own score
             laid = sum(turn.card is not None for turn in state.play.turns)
             self._corrections.append(Correction(laid, move.scores))
@@ -112,6 +112,22 @@ class LoggedGame:
         in_hands = rules.players * rules.dealt
         hands = tuple(batched(cards[:in_hands], rules.dealt, strict=True))
         state.apply(moves.Deal(hands, cards[in_hands:-1]))
+
+    def _as_move(self, move: StoredMove) -> moves.Move:
+        if move.kind == DISCARD:
+            return moves.Throw(move.cards)
+        if move.kind == PEG:
+            (card,) = move.seen
+            return moves.Lay(card)
+        if move.kind == COUNT:
+            return moves.Show(move.points, move.seen)
+        if move.kind == CUT:
+            return moves.Cut(*move.cards)
+        if move.kind == CORRECT:
+            return moves.Correct(move.scores)
+        if move.kind == GO:
+            return moves.Go()
+        raise ImpossibleError("That move is out of turn.", "move")
 
     def _forced(self) -> moves.Move | None:
         state = self.state
@@ -202,20 +218,3 @@ class LoggedGame:
         self.log.append(
             Event(deal, self.moves, kind, player, cards, points, reasons, event.scores, text)
         )
-
-
-def _as_move(move: StoredMove) -> moves.Move:
-    if move.kind == DISCARD:
-        return moves.Throw(move.cards)
-    if move.kind == PEG:
-        (card,) = move.seen
-        return moves.Lay(card)
-    if move.kind == COUNT:
-        return moves.Show(move.points, move.seen)
-    if move.kind == CUT:
-        return moves.Cut(*move.cards)
-    if move.kind == CORRECT:
-        return moves.Correct(move.scores)
-    if move.kind == GO:
-        return moves.Go()
-    raise ImpossibleError("That move is out of turn.", "move")

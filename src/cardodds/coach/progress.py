@@ -165,6 +165,16 @@ def forget(database: sqlite3.Connection, game: int) -> set[str]:
     return {position for (position,) in gone}
 
 
+def take_back(database: sqlite3.Connection, game: int, position: str) -> None:
+    """Take the latest decision at this position of a game out of the history."""
+    database.execute(
+        "DELETE FROM decisions"
+        " WHERE id = (SELECT max(id) FROM decisions WHERE game = ? AND position = ?)",
+        (game, position),
+    )
+    recount_mistakes(database, [position])
+
+
 def recount_mistakes(database: sqlite3.Connection, positions: Collection[str]) -> None:
     """Make these positions' mistakes agree with the decisions that the history now holds."""
     database.execute("DELETE FROM days WHERE NOT decisions")  # with what rounding left in them

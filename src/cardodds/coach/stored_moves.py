@@ -3,9 +3,11 @@
 import json
 import random
 import sqlite3
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardodds.cards import PACK, Card, read_card
+from cardodds.coach.store import row_of
 from cardodds.coach.terms import as_json
 from cardodds.cribbage.play.moves import Dealt
 from cardodds.cribbage.play.rules import Rules, Scores
@@ -52,6 +54,18 @@ def add_move(database: sqlite3.Connection, game: int, number: int, move: StoredM
     row = game, number, move.kind, cards, move.points, as_json(move.scores) if move.scores else None
     query = "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
     return database.execute(query, row).rowcount == 1
+
+
+def add_moves(
+    database: sqlite3.Connection, game: int, moves: Sequence[StoredMove], last: int, scores: Scores
+) -> bool:
+    """Those up to the number `last`, which leave these scores. False if another came first."""
+    row_of(database, "games", game)
+    numbered = enumerate(moves, last - len(moves) + 1)
+    if not all(add_move(database, game, number, move) for number, move in numbered):
+        return False
+    database.execute("UPDATE games SET scores = ? WHERE id = ?", (as_json(scores), game))
+    return True
 
 
 def moves_of(database: sqlite3.Connection, game: int) -> list[StoredMove]:

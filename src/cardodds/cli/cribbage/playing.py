@@ -86,7 +86,7 @@ def play(
     club, seat = coach.Coach(), Seat()
     if game is None and not (new or terms or named):
         unfinished = club.games(unfinished=True).games
-        game = next((each.id for each in unfinished if each.opponent != PROGRAM), None)
+        game = next((each.id for each in unfinished if each.opponent not in (PROGRAM, None)), None)
     with ExitStack() as running:
         program = running.enter_context(closing(Program(outsider))) if outsider else None
         if game is None:
