@@ -1,6 +1,7 @@
 """Phrases that all advice shares, in a player's words."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 
 from cardodds.cards import RANKS_ALONE
 from cardodds.cribbage.play.scores import Standing
@@ -41,5 +42,9 @@ def listed(phrases: list[str], joint: str = "and") -> str:
 
 
 def gap(difference: float) -> str:
-    """With enough places that a real difference never reads as 0.00."""
-    return points(difference) if difference >= 0.01 else f"{difference:.6f}".rstrip("0")
+    """With one digit, where two places would make a real difference read as 0.00.
+
+    >>> gap(0.126), gap(0.005169), gap(0.000031)
+    ('0.13', '0.005', '0.00003')
+    """
+    return points(difference) if difference >= 0.01 else f"{Decimal(f'{difference:.1g}'):f}"

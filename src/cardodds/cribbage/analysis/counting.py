@@ -120,7 +120,10 @@ class Count(Result):
     @property
     def caveats(self) -> list[str]:
         nobs = " Nobs is undecided: it needs the jack of the cut's suit." * self.nobs_undecided
-        return [] if self.suits_known else [f"Where suits are unknown, no flush is counted.{nobs}"]
+        if not self.suits_known:
+            return [f"Where suits are unknown, no flush is counted.{nobs}"]
+        denied = not self.flush and suits.flush(self.cards, self.cut, crib=False)
+        return ["Four of a suit score nothing in the crib: the cut must match too."] * bool(denied)
 
     @property
     def _ranks(self) -> list[int]:

@@ -84,7 +84,7 @@ def replay(
             before.end = start
         deals.append(_replay(deal, start, rules))
         if before and before.deal.dealer == deal.dealer:
-            deals[-1].notes.append(f"{players[deal.dealer]} deals twice running.")
+            deals[-1].notes.append(f"The dealer is the same twice running: {players[deal.dealer]}.")
     deals[-1].end = result or deals[-1].end
     return tuple(deals)
 

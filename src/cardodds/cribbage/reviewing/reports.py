@@ -27,7 +27,7 @@ def game_summary(game: Findings, player: int | None) -> Report:
             f"Deal {error.deal}, {_situation(error)}. {error.verdict} {error.reason}"
             for error in errors
         ]
-    return Report(_headline(game), blocks)
+    return Report(_headline(game, player), blocks)
 
 
 def game_report(game: Findings) -> Report:
@@ -87,8 +87,10 @@ def _lucks(games: Sequence[Findings], luck: Estimate) -> list[Block]:
     ]
 
 
-def _headline(game: Findings) -> str:
-    first, split = game.players[0], game.split
+def _headline(game: Findings, player: int | None) -> str:
+    # One player's chance to win is what the other's leaves, which isn't so of match points.
+    side = int(player == 1 and game.aim == "win")
+    name, split, sign = game.players[side], game.split, 1 - 2 * side
     if game.winner is None:
         result = f"{' against '.join(game.side_names)}, last known at {write_score(game.score)}"
     else:
@@ -97,11 +99,12 @@ def _headline(game: Findings) -> str:
     if not split:
         lost = ", ".join(f"{side.name} {points(side.cost, 1)}" for side in game.sides)
         return f"{result}, in {game.game} cribbage. Points lost to errors: {lost}."
+    name = name.lower() if name.lower() in ("you", "me") else name
     hidden = abs(split.unattributed) > max(abs(split.luck), _NOTABLE)
     return (
-        f"{result}. For {first}, luck was worth {_share(game, split.luck)} "
-        f"and the difference in skill {_share(game, sum(split.skill))}."
-    ) + hidden * f" Gaps in the record hide {_share(game, split.unattributed)}."
+        f"{result}. For {name}, luck was worth {_share(game, sign * split.luck)} "
+        f"and the difference in skill {_share(game, sign * sum(split.skill))}."
+    ) + hidden * f" Gaps in the record hide {_share(game, sign * split.unattributed)}."
 
 
 def _heading(game: Findings) -> list[str]:

@@ -6,7 +6,7 @@ from cardodds.cards import Card, spell
 from cardodds.cribbage.advice.endings import endings_table
 from cardodds.cribbage.advice.throwing.options import Option, Throws
 from cardodds.cribbage.advice.throwing.reasons import CRIBS, points_matter, rival, why
-from cardodds.results import Report, Table, percent, points, signed
+from cardodds.results import Block, Report, Table, percent, points, signed
 
 _OPPONENTS = {
     "random": "Exact, over every cut and every card that others could add to the crib.",
@@ -47,8 +47,13 @@ def report(throws: Throws, lead: Card | None) -> Report:
     headline = f"Throw {spell(best.throw)} and keep {spell(best.keep)}: {worth}."
     if not best.endings:
         return Report(headline, [why(throws), _options(throws), _notes(throws), _cuts(best)])
+    return Report(headline, [why(throws), *endgame(throws, lead), _options(throws)])
+
+
+def endgame(throws: Throws, lead: Card | None) -> list[Block]:
+    """The lead and the ways that the game can end, if the end is near."""
     leading = [f"Then lead the {lead.face}, unless the cut changes what you need."] if lead else []
-    return Report(headline, [why(throws), *leading, _endings(throws), _options(throws)])
+    return [*leading, _endings(throws)] if throws.best.endings else []
 
 
 def _endings(throws: Throws) -> Table:
@@ -63,7 +68,7 @@ def _endings(throws: Throws) -> Table:
 def _options(throws: Throws) -> Table:
     options = throws.distinct_options
     shown = {name: way for name, way in _COLUMNS.items() if getattr(options[0], name) is not None}
-    for name in _left_out(throws):
+    for name in left_out(throws):
         shown.pop(name, None)
     rows = [
         (
@@ -77,7 +82,7 @@ def _options(throws: Throws) -> Table:
     return Table(headings, rows, labels=2, best=(0,))
 
 
-def _left_out(throws: Throws) -> tuple[str, ...]:
+def left_out(throws: Throws) -> tuple[str, ...]:
     """The figures that can't matter, or that the chance to win needs the width of."""
     best = throws.best
     if not throws.standing:
