@@ -14,6 +14,7 @@ from cardodds.web.app import create_app
 from tests.web.fingers import CLOCK
 
 SIZES = {"phone": (360, 740), "desktop": (1280, 860)}
+SMALL = {"short": (360, 560)}
 QUIET = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
@@ -92,7 +93,7 @@ def open_tab(browser, site, link):
     faults, contexts = [], []
 
     def opened(size="phone", **options):
-        viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
+        viewport = dict(zip(("width", "height"), (SIZES | SMALL)[size], strict=True))
         contexts.append(browser.new_context(base_url=site, viewport=viewport, **options))
         contexts[-1].request.get(link)  # for its cookie
         contexts[-1].add_init_script(CLOCK)

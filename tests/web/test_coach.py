@@ -61,7 +61,7 @@ def test_a_repeated_move_is_refused_and_the_game_is_shown_as_it_stands(client, c
     after, again = game.view(), client.post(f"/play/{game.id}", data=move)
     assert (again.status_code, game.view().move) == (400, after.move)
     assert f'name="move" value="{after.move}"' in again.text
-    assert "wasn't made" in html.unescape(again.text)
+    assert "had moved on" in html.unescape(again.text)
 
 
 def test_an_opponent_is_never_a_program(client, coach):
@@ -140,7 +140,7 @@ def test_a_games_errors_are_retried_in_turn(client, coach):
     assert 'class="grade best"' in graded.text
     before = coach.history().decisions
     assert client.get(graded.url).text == graded.text
-    assert client.post(drill.url.path, data=answer).status_code == 409
+    assert client.post(drill.url.path, data=answer).url.path == "/practice"
     assert coach.history().decisions == before
 
 
@@ -204,3 +204,21 @@ def test_the_lobby_sets_the_terms(client, coach):
     view = coach.game(1).view()
     assert (view.target, view.scores, view.dealer, view.match_points) == (91, (80, 85), 1, True)
     assert "from 0 to 60" in client.post("/play", data=terms | {"target": "61"}).text
+
+
+def test_a_review_opens_on_you_with_the_worst_first_and_its_retries_lead_back(client, coach):
+    record = "Ann vs Bob\n60*-60\nAnn: 2-3-4-6 (8-9)\nBob: 5-7-9-K (5-J)\nCut: Q\nPlay: 5 2 K 3"
+    page = client.post("/review", data={"record": f"Players: {record}", "me": "Bob"}).text
+    errors = [each for each in coach.review(1).games[0].by(1) if each.is_error]
+    assert re.search(r'value="1" checked><span>Bob', page)
+    assert "For Bob, luck" in page
+    losses = [float(loss) for loss in re.findall(r"costs ([\d.]+)%", page)][: len(errors)]
+    assert len(losses) > 1
+    assert losses == sorted(losses, reverse=True)
+
+    first = client.post("/review/1/retry", data={"player": "1"}).url
+    for id in range(1, len(errors) + 1):
+        assert f'action="/practice/{id}"' in client.get(first).text
+        position = coach.practice().drill(id).position
+        coach.practice().answer(id, position.legal[: 1 + (position.kind == "discard")])
+    assert client.get(first).url.path == "/review/1"

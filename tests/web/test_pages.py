@@ -28,10 +28,13 @@ def words(response):
 def test_a_page_has_a_field_for_each_parameter_and_links_to_the_same_answer(client, command):
     page = client.get(f"{command.path}?{command.example}")
     fields = set(re.findall(r'<(?:input|select)[^>]* name="([^"]+)"', page.text))
-    assert command.parameters.keys() - fields <= {"pone"}
+    # Some controls stand for several parameters, and others come with the game that needs them.
+    implied = {"pone", "partner", "seat"}
+    implied |= {"variant", "players", "lowball", "seed"} if "game" in fields else set()
+    assert command.parameters.keys() - fields <= implied
     link = html.unescape(re.search(r'href="(/api/[^"]+)"', page.text)[1])
     query = parse_qsl(urlsplit(link).query)
-    assert set(parse_qsl(command.example)) <= set(query)
+    assert {pair for pair in parse_qsl(command.example) if pair[0] != "played"} <= set(query)
     assert command.answer(query).report().headline[-25:].lower() in words(page).lower()
 
 
@@ -54,7 +57,7 @@ def test_every_chart_is_drawn(client, command):
         ("/cribbage/discard", "cards=5+6+5&drop=cards+5", {"cards": "5 6"}),
         ("/cribbage/discard", "cards=A2345&players=3&tap=6", {"cards": "A2345"}),
         ("/cribbage/score", "cards=5H+5D+5C+JS&tap=5S", {"cut": "5S"}),
-        ("/cribbage/peg", "kept=569K&played=pone:+K&tap=go", {"played": "pone:K go"}),
+        ("/cribbage/peg", "kept=A46T&played=4+J+T&tap=go", {"played": "4 J T go"}),
         ("/acey-deucey/track", "events=3+Q&tap=bet&amount=2", {"events": "3 Q bet:2"}),
         ("/acey-deucey/track", "events=3+Q&tap=undo", {"events": "3"}),
         ("/acey-deucey/track", "events=3+Q&typed=p+five", {"events": "3 Q pass 5"}),
@@ -85,7 +88,7 @@ def test_an_error_stands_beside_its_field_and_what_was_typed_stays_text(client):
     ("address", "said"),
     [
         ("/acey-deucey/odds?cards=3+Q&aces=1", "A count needs cards left:"),
-        ("/cribbage/peg?kept=569K&dealer=true", "add their card to played."),
+        ("/cribbage/peg?kept=569K&match-points=true", "needs the score."),
         ("/cribbage/discard?cards=A46789&players=two", "Invalid value for 'players'"),
         ("/acey-deucey/table", "difference in rank."),
     ],

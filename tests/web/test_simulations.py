@@ -87,3 +87,22 @@ def test_one_worker_simulates_and_reviews_without_a_thread(monkeypatch):
     monkeypatch.delattr(threading.Thread, "start")
     assert best_card.odds(**question, jobs=1).to_json() == on_threads
     assert cribbage.review(cribbage.read_records(EXAMPLE_RECORD), jobs=1).games
+
+
+def test_a_page_keeps_a_typed_seed_and_reads_thousands(client):
+    path, fields = "/simulations/best-card", {"card": "K", "players": 4, "hand-size": 3}
+    typed = client.post(path, data=fields | {"simulate": "20,000", "seed": "77"})
+    drawn = client.post(path, data=fields | {"simulate": "2 000"})
+    assert (typed.status_code, drawn.status_code) == (200, 200)
+    assert 'seed-hint" value="77"' in typed.text
+    assert 'seed-hint" value=""' in drawn.text
+
+
+def test_a_simulation_is_found_and_cancelled_from_another_page(client, app, monkeypatch):
+    queue = app.app.state.queue
+    monkeypatch.setattr(queue._executor, "submit", lambda _: None)
+    client.post("/simulations/cribbage/suits", data={"simulate": "123"})
+    job = queue.active[-1]
+    assert f'name="cancel" value="{job.id}"' in client.get("/simulations/cribbage/match").text
+    client.post("/simulations/cribbage/match", data={"cancel": job.id})
+    assert job.status == "cancelled"

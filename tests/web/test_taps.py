@@ -146,3 +146,12 @@ def test_an_evening_is_tapped_as_a_naive_referee_follows_it(open_tab, way):
             gain = bet * (-2 if third in (low, high) else 1 if low < third < high else -1)
             pot, bankroll = pot - gain, bankroll + gain * (turn % 2 == 0)
             turn_up(third)
+
+
+def test_the_star_and_the_dealer_follow_each_other(open_tab):
+    tab = open_tab()
+    tab.goto("/cribbage/board")
+    tab.locator("#score").fill("97-102*")
+    expect(tab.locator(".verdict")).to_contain_text("97-102*")
+    tab.get_by_label("My deal").check()
+    expect(tab.locator(".verdict")).to_contain_text("97*-102")

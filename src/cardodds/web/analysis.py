@@ -21,7 +21,6 @@ _SEEN = Slot("seen", "Gone since the shuffle")
 _SLOTS = {
     "/cribbage/discard": (Slot("cards", "Your deal", 6, 6),),
     "/cribbage/score": (Slot("cards", "Hand", 4, 4), Slot("cut", "Cut", 1, 1)),
-    "/cribbage/peg": (Slot("kept", "You kept", 4, 4), Slot("played", "Played", goes=True)),
     "/cribbage/tally": (Slot("cards", "Played", 1, goes=True),),
     "/best-card": (Slot("card", "Your card", 1, 1), Slot("hand", "Rest of your hand")),
     "/acey-deucey/odds": (Slot("cards", "Showing", 2, 2), _SEEN),

@@ -19,6 +19,7 @@ from cardodds.web import (
     acey_deucey,
     analysis,
     api,
+    companion,
     cribbage,
     play,
     practice,
@@ -67,7 +68,7 @@ def create_app(
         api.routes(),
         analysis.routes({**acey_deucey.KINDS, **cribbage.KINDS, **tricks.KINDS}),
         simulation_pages.routes(),
-        *(play.router, practice.router, reviews.router, router),
+        *(play.router, companion.router, practice.router, reviews.router, router),
     ):
         app.include_router(routes)
     app.mount("/static", StaticFiles(packages=[("cardodds.web", "static")]))
@@ -106,7 +107,7 @@ def _ask_to_wait(request: Request, _: Exception) -> Response:
 
 @router.get("/")
 def home(request: Request) -> Response:
-    return page(request, "home.html")
+    return page(request, "home.html", running=request.app.state.queue.active)
 
 
 @router.get("/docs")

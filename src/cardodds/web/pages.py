@@ -10,7 +10,7 @@ from markupsafe import Markup
 from cardodds import limits
 from cardodds.acey_deucey import RULES
 from cardodds.acey_deucey.rules.amounts import money
-from cardodds.cards import DECKS, GAME_DECKS, RANKS_ALONE, SUIT_NAMES, Card
+from cardodds.cards import DECKS, GAME_DECKS, PACK, RANKS_ALONE, SUIT_NAMES, Card
 from cardodds.cribbage.contest.players import NAMES
 from cardodds.errors import on_page
 from cardodds.render.html import block_html, words_html
@@ -32,7 +32,13 @@ MENU = {
         "/cribbage/stats": "Hands",
         "/simulations/cribbage/match": "Match",
     },
-    "Play": {"/play": "Play", "/practice": "Practise", "/review": "Review", "/history": "History"},
+    "Play": {
+        "/play": "Play",
+        "/companion": "Companion",
+        "/practice": "Practise",
+        "/review": "Review",
+        "/history": "History",
+    },
     "Tricks": {
         "/tricks/bid": "Bid and play",
         "/best-card": "Best card",
@@ -49,6 +55,18 @@ MENU = {
         "/acey-deucey/red-dog": "Red Dog",
     },
 }
+_STRATEGIES = {
+    "spread:8": "The pot, on a spread of 8 or more",
+    "pot": "The pot, whenever the odds are good",
+    "pot@all": "The pot, counting every card",
+    "flat:2": "A bet of 2, whenever the odds are good",
+    "kelly": "Kelly's bet, for the fastest growth",
+    "kelly@aces-twos": "Kelly's bet, counting aces and twos",
+    "kelly@all": "Kelly's bet, counting every card",
+    "kelly:0.5@all": "Half Kelly's bet, counting every card",
+    "kelly:2@all": "Twice Kelly's bet, counting every card",
+}
+MOVED_ON = "This game had moved on, perhaps in another tab. Here it is as it stands."
 _SECTIONS = {path: section for section, pages in MENU.items() for path in pages}
 _DARK_WHEN = {"dark": "all", "light": "not all"}
 
@@ -73,9 +91,11 @@ templates.globals.update(
     GAME_DECKS=GAME_DECKS,
     MENU=MENU,
     PLAYERS={name: name.capitalize() for name in NAMES},
+    PACK=PACK,
     PIPS=faces.PIPS,
     RANKS_ALONE=RANKS_ALONE,
     RULES={rule.name.replace("_", "-"): rule for rule in RULES},
+    STRATEGIES=_STRATEGIES,
     SUIT_NAMES=SUIT_NAMES,
     SUITS_IN_ROWS=faces.SUITS_IN_ROWS,
     GAMES={name: name.capitalize() for name in GAMES},

@@ -70,7 +70,10 @@ class Picker:
         return self.held[slot.name][-_MOST_DRAWN:]
 
     def _tap(self, word: str) -> None:
-        if word in self.picked:
+        if word == "undo":
+            if name := next((name for name in reversed(self.held) if self.held[name]), None):
+                self._hold(name, self.held[name][:-1])
+        elif word in self.picked:
             self._drop(next(name for name, words in self.held.items() if word in words), word)
         elif slot := self.open:
             self._hold(slot.name, self.held[slot.name] + slot.words(word))

@@ -6,7 +6,7 @@ from fastapi.responses import RedirectResponse, Response
 from cardodds import coach
 from cardodds.errors import CardOddsError
 from cardodds.web.engine import coach_of
-from cardodds.web.pages import is_live, page
+from cardodds.web.pages import MOVED_ON, is_live, page
 from cardodds.web.reading import Form, Posted, game_in, number
 
 router = APIRouter(include_in_schema=False)
@@ -51,6 +51,8 @@ def move(request: Request, id: int, posted: Posted) -> Response:
         view = coach_of(request).game(id).move(number(form, "move"), form["choice"])
     except CardOddsError as error:
         form.refuse(error, "choice")
+        if isinstance(error, coach.StaleMoveError):
+            form.message, form["choice"] = MOVED_ON, ""
         return _table(request, id, form)
     if is_live(request):  # a reload won't repeat it, so it needs no second request
         return _table(request, id, Form(), view)

@@ -1,19 +1,21 @@
 """Drills. A graded answer's address holds its position, so Back and reload show it again."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 
-from cardodds import cribbage
+from cardodds import coach, cribbage, limits
 from cardodds.errors import CardOddsError
 from cardodds.web.engine import coach_of
 from cardodds.web.pages import page
 from cardodds.web.reading import Form, Posted, address, game_in, number
-from cardodds.web.reviews import review_of
+from cardodds.web.reviews import review_of, worst_first
 
 router = APIRouter(include_in_schema=False)
 
-# What comes next: a kind of drill, only mistakes, or the drills up to a number.
-_COURSE = ("kind", "game", "mistakes", "until")
+# What comes next: a kind of drill, only mistakes, or the drills up to a number from a review.
+_COURSE = ("kind", "game", "mistakes", "until", "review")
 
 
 @router.get("/practice")
@@ -40,16 +42,22 @@ def retry(request: Request, id: int, posted: Posted) -> Response:
     if form["decision"]:
         chosen = list(game.decisions[number(form, "decision") :][:1])
     else:
-        chosen = [each for each in game.by(number(form, "player")) if each.is_error]
+        chosen = [error for _, error in worst_first(game, number(form, "player"))]
     if not chosen:
         raise CardOddsError("There is nothing there to retry.")
     drills = coach_of(request).practice().retry(chosen)
-    return RedirectResponse(f"/practice/{drills[0].id}?until={drills[-1].id}", 303)
+    return RedirectResponse(f"/practice/{drills[0].id}?until={drills[-1].id}&review={id}", 303)
 
 
 @router.get("/practice/{id:number}")
 def ask(request: Request, id: int) -> Response:
-    return _ask(request, id, Form(request.query_params.multi_items()))
+    """Back may lead to a drill that has been answered, and then the course goes on from it."""
+    form = Form(request.query_params.multi_items())
+    for waiting in range(id, max(id, min(number(form, "until"), id + limits.DRILLS)) + 1):
+        with suppress(coach.StaleMoveError):
+            return _ask(request, waiting, form)
+    review = number(form, "review")
+    return RedirectResponse(f"/review/{review}" if review else "/practice", 303)
 
 
 @router.post("/practice/{id:number}")
@@ -58,6 +66,8 @@ def answer(request: Request, id: int, posted: Posted) -> Response:
     try:
         following = str(id + 1) if id < number(form, "until") else ""
         decision = coach_of(request).practice().answer(id, form["choice"]).decision
+    except coach.StaleMoveError:
+        return RedirectResponse(address(f"/practice/{id}", form.query(_COURSE)), 303)
     except CardOddsError as error:
         form.refuse(error, "choice")
         return _ask(request, id, form)

@@ -69,6 +69,10 @@ class Form(dict[str, str]):
         self.defaults = defaults
         self.update({name: text for name, text in defaults.items() if name not in self})
 
+    def changed(self, **changes: str) -> Form:
+        """A copy of its fields, with these changes."""
+        return Form((self | changes).items())
+
     def refuse(self, error: CardOddsError, field: str | None = None) -> None:
         self.message = error.on_page
         self.at_fault = (field or error.field or "").replace("_", "-")

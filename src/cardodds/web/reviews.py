@@ -32,6 +32,22 @@ def _reviewed(record: cribbage.Record, _text: str) -> cribbage.GameReview:
     return cribbage.review(record, jobs=1).games[0]
 
 
+def worst_first(game: cribbage.GameReview, player: int) -> list[tuple[int, cribbage.Decision]]:
+    """A player's errors, each with its place among the game's decisions."""
+    from cardodds.cribbage.reviewing.grading import ERRORS
+
+    errors = [
+        (place, each)
+        for place, each in enumerate(game.decisions)
+        if each.player == player and each.is_error
+    ]
+    return sorted(
+        errors,
+        key=lambda error: (ERRORS.index(error[1].label), error[1].loss or 0, error[1].cost),
+        reverse=True,
+    )
+
+
 @router.get("/review")
 def invite(request: Request) -> Response:
     return _invite(request, Form())
@@ -69,14 +85,19 @@ def _with_its_line(error: CardOddsError, text: str) -> CardOddsError:
 @router.get("/review/{id:number}")
 def show(request: Request, id: int) -> Response:
     form, game = Form(request.query_params.multi_items()), review_of(request, id)
-    player = next((at for at in range(len(game.players)) if form["player"] == str(at)), 0)
+    coach, players = coach_of(request), [*map(str, range(len(game.players)))]
+    yours = coach.your_place(id)
+    form["player"] = form["player"] if form["player"] in players else str(yours or 0)
     return page(
         request,
         "coach/review.html",
         form=form,
         id=id,
         game=game,
-        player=player,
+        player=int(form["player"]),
+        yours=yours,
+        errors=worst_first(game, int(form["player"])),
+        unfinished=[each for each in coach.games(unfinished=True).games if each.id == id],
         imported=_just_imported(form),
         tab="/review",
     )

@@ -33,6 +33,7 @@ class Job:
     total: int = 0
     result: Result | None = None
     error: str | None = None
+    page: str | None = None  # its address, if a page started it
     _cancelled: threading.Event = field(default_factory=threading.Event)
 
     @property
@@ -88,13 +89,18 @@ class Queue:
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
 
+    @property
+    def active(self) -> list[Job]:
+        """Those that are running or waiting, in their order."""
+        return [job for job in list(self._jobs.values()) if job.active]
+
     def start(self, simulation: SimulationOffer, query: Query) -> Job:
         job = Job(simulation, _checked(simulation, query))
         with self._lock:
             known = self._jobs.get(job.id)
             if known and (known.active or known.result):
                 return known
-            if sum(each.active for each in self._jobs.values()) >= limits.WEB_SIMULATIONS:
+            if len(self.active) >= limits.WEB_SIMULATIONS:
                 raise HTTPException(
                     429,
                     f"{limits.WEB_SIMULATIONS} simulations are running or waiting already: "

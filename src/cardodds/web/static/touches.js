@@ -57,6 +57,19 @@ on("input", "[data-part-of]", (slider) => {
   slider.form.elements[slider.dataset.partOf].value = parts.join("-");
 });
 
+// A star on the score says who deals, so it and that choice follow each other.
+function keepStar({ target }) {
+  const { score, dealer } = target.form?.elements ?? {};
+  const starred = score?.value.match(/^\s*(\*?)(\d+)(\*?)\s*-\s*(\d+)(\*?)\s*$/);
+  if (!(dealer instanceof RadioNodeList && starred && score.value.includes("*"))) return;
+  const [, before, mine, after, theirs] = starred;
+  if (target === score) dealer.value = Boolean(before || after);
+  else if (target.name === "dealer") {
+    score.value = dealer.value === "true" ? `${mine}*-${theirs}` : `${mine}-${theirs}*`;
+  }
+}
+document.addEventListener("input", keepStar, { capture: true });
+
 // A third card for the crib takes the place of the one chosen first.
 let chosen = [];
 on("input", "[data-most] input", (card) => {
