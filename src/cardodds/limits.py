@@ -20,6 +20,7 @@ MOST_MOVE_SECONDS = 3_600
 BEST_CARD_PLAYERS = 100
 BEST_CARD_DECK = 512  # cards, with every deck and joker
 BEST_CARD_ROWS = 20_000  # cards times players times hand sizes in one table
+BEST_CARD_TRICK_PLAYERS = 20  # in a table that gives the trick
 JOKERS = 32
 
 THINKING_SECONDS = 60  # for one trick-taking bid or card

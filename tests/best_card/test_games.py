@@ -66,3 +66,4 @@ def test_with_trumps_the_sheet_gives_the_trick():
     assert (cell.best, cell.trick) == (0, best_card.odds("AH", **deal).trick)
     assert 0.4 < cell.trick < 0.6
     assert f"{float(cell.trick):.1%}"[:-1] in str(sheet)
+    assert best_card.table("AH", trump="S", players="4,21", hand_size=1).cells[0].trick is None

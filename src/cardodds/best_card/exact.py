@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
-from math import comb, factorial, perm
+from math import comb, factorial, perm, sumprod
 from operator import mul
 from typing import NamedTuple
 
@@ -75,12 +75,12 @@ def _trick_by_hands(deal: Deal, unseen: list[int]) -> Fraction:
     for plain in range(min(hands, others // size) + 1):
         spare, rest, mixtures = others - plain * size, hands - plain, 0
         # The ways for your unnamed cards to take 0, 1, 2... of the spare ones, and else followers.
-        mine = list(map(mul, _binomials(spare), following, strict=False))
-        for void in range(min(rest, (spare + trumps) // size) + 1):
-            if (left := lower - (plain + void) * size) < 0:
-                break
-            voids = sum(map(mul, mine, _fewer_line_ups(spare + trumps, void * size), strict=False))
-            ways = comb(rest, void) * voids * perm(left, (rest - void) * size)
+        mine = [*map(mul, _binomials(spare), following)] if yours else [1]  # noqa: B912
+        pool, left, taken = spare + trumps, lower - plain * size, len(mine)
+        for void in range(min(rest, pool // size, left // size) + 1):
+            places = void * size
+            voids = sumprod(mine, _fewer_line_ups(pool, places, taken))
+            ways = comb(rest, void) * voids * perm(left - places, rest * size - places)
             mixtures += -ways if void % 2 else ways
         safe += comb(hands, plain) * perm(others, plain * size) * mixtures
     return Fraction(safe, comb(followers + others, yours) * perm(lower + higher, hands * size))
@@ -176,9 +176,9 @@ def _safe_spreads(hands: int, size: int, followers: int, most: int) -> tuple[int
 
 
 @lru_cache(maxsize=4096)
-def _fewer_line_ups(cards: int, places: int) -> tuple[int, ...]:
+def _fewer_line_ups(cards: int, places: int, count: int) -> tuple[int, ...]:
     """The ways to fill the places from these cards, then from one card fewer, and so on."""
-    return tuple(perm(left, places) for left in range(cards, -1, -1))
+    return tuple(perm(cards - fewer, places) for fewer in range(count))
 
 
 @cache

@@ -51,7 +51,7 @@ class Sheet(Result):
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        trumps = self.order.has_trumps
+        trumps = self.gives_trick
         return tuple(
             Cell(card, players, size, exact.best(deal), exact.trick(deal) if trumps else None)
             for card in self.cards
@@ -65,9 +65,14 @@ class Sheet(Result):
         )
 
     @property
+    def gives_trick(self) -> bool:
+        """Its work grows with the square of the players, so a huge table has `best` alone."""
+        return self.order.has_trumps and max(self.players) <= limits.BEST_CARD_TRICK_PLAYERS
+
+    @property
     def feat(self) -> str:
         """What each figure shown is the chance of."""
-        return "can't be beaten when led" if self.order.has_trumps else "is the best dealt"
+        return "can't be beaten when led" if self.gives_trick else "is the best dealt"
 
     def fields(self) -> dict[str, Any]:
         return {"rows": self.cells}
@@ -76,7 +81,7 @@ class Sheet(Result):
     def caveats(self) -> list[str]:
         tied = any(self.order.copies[card] > 1 for card in self.order.ladder())
         sides = "One other player is your partner." if self.partner else "You have no partner."
-        notes = ["Your other cards are taken not to beat it.", *[sides] * self.order.has_trumps]
+        notes = ["Your other cards are taken not to beat it.", *[sides] * self.gives_trick]
         return notes + [TIES] * tied
 
     def report(self) -> Report:

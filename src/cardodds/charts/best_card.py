@@ -61,7 +61,7 @@ def side_by_side(result: Sheet | Odds) -> Chart:
         ),
         alt.Y(
             "chance:Q",
-            title="Takes the trick" if sheet.order.has_trumps else "Best dealt",
+            title="Takes the trick" if sheet.gives_trick else "Best dealt",
             scale=alt.Scale(domain=[0, 1]),
             axis=alt.Axis(format="%"),
         ),
