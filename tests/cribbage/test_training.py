@@ -10,8 +10,11 @@ from cardodds.cribbage.engine import model
 from cardodds.cribbage.engine.holdings import FIRST_KEEP, KEEP_SETS, holding_of
 from cardodds.cribbage.engine.throwing.opponent import Opponent
 from cardodds.cribbage.exact.rank_sets import number_of
+from cardodds.cribbage.play.rules import read_rules
 from cardodds.cribbage.training import outcomes, rebuild, throws
 from cardodds.cribbage.training.endgame import rounds
+from cardodds.cribbage.training.variants import five_card, self_play
+from cardodds.cribbage.variants import habits
 from tests.cribbage.naive_play import DEALER, PONE
 
 SHORT = rounds.Round(8000, (0.02, 0.005), 20_000, (0.02, 0.001), 1.0)
@@ -63,6 +66,19 @@ def test_the_endgame_learns_and_carries_on_to_the_same_bytes(tmp_path):
     rates = model.rates_from(whole["keep_rates"])[2, 2, DEALER]
     assert rates[holding_of([0, 3, 4, 8])] > rates[holding_of([10, 10, 11, 11])]
     assert rates[FIRST_KEEP:].min() > 0
+
+
+def test_a_little_self_play_repeats_and_comes_near_the_shipped_table():
+    rules = read_rules(players=3)
+    built, again = (self_play.build(rules, 30_000) for _ in range(2))
+    assert all(built[name].tobytes() == again[name].tobytes() for name in built)
+    assert built["throw_rates"] == pytest.approx(habits.shipped(rules, "throw_rates"), abs=0.3)
+    assert np.corrcoef(built["policy"], habits.shipped(rules, "policy"))[0, 1] > 0.5
+
+
+def test_a_short_five_card_solve_comes_near_the_shipped_table():
+    built = five_card.build(iterations=15, deals=20_000)
+    assert np.abs(built["chances"] - habits.five_card_board()).max() < 0.05
 
 
 def test_a_stopped_rebuild_carries_on_from_its_last_table(own_tables, tmp_path):

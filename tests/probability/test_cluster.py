@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from cardodds import acey_deucey, best_card, limits
+from cardodds import acey_deucey, cribbage, best_card, limits
 from cardodds.errors import CardOddsError
 from cardodds.probability import Run, splitmix
 
@@ -98,6 +98,16 @@ def test_a_python_strategy_plays_the_same_evenings(cluster):
     assert rows(whim, scheduler=cluster.address) == rows(whim)
     with pytest.raises(CardOddsError, match=r"ZeroDivisionError.*cards left"):
         rows(lambda view: 1 / 0, scheduler=cluster.address)
+
+
+def test_a_python_player_plays_the_same_cribbage(cluster):
+    def whim(asked):
+        return asked.random.sample(asked.legal, 1 if asked.cut else 2)
+
+    def rows(**where):
+        return cribbage.match(whim, whim, 6, seed=1, rows="deals", **where).to_csv()
+
+    assert rows(scheduler=cluster.address) == rows()
 
 
 def test_a_kernel_reaches_the_workers_as_their_own(cluster):

@@ -8,6 +8,7 @@ from cardodds.cribbage.advice.pegging.reasons import rival, why
 from cardodds.results import Block, HeatMap, Report, Table, percent, points, signed
 
 _LAST_DEAL = 0.1  # the chance of another
+_LIKELY = 0.005  # the least chance at which a holding is worth naming
 _NET = "your pegging less theirs"
 _NETS = {
     "three-player": "your pegging less the mean of the others'",
@@ -85,7 +86,7 @@ def _their_cards(lays: Lays) -> list[Block]:
     likeliest = "; ".join(
         f"{spell(held.cards)} ({percent(held.chance, 0)})" for held in lays.likeliest
     )
-    return [
-        HeatMap([""], ranks, chances, f"The chance that {they_hold} each rank", ".0%"),
-        f"Their likeliest cards: {likeliest}.",
-    ]
+    grid = HeatMap([""], ranks, chances, f"The chance that {they_hold} each rank", ".0%")
+    if many and lays.likeliest[0].chance < _LIKELY:
+        return [grid]
+    return [grid, f"Their likeliest cards: {likeliest}."]
