@@ -89,3 +89,19 @@ def test_what_pages_say(client, address, said):
 )
 def test_a_play_is_followed_in_the_other_games(client, query, said):
     assert said in words(client.get(f"/cribbage/peg?{query}"))
+
+
+@pytest.mark.parametrize(
+    ("address", "said"),
+    [
+        ("discard?cards=3C+5D+6H+7S+KC&game=five-card&score=52-55*", "from 52-55* you then win"),
+        ("discard?cards=5H+6S+7D+JC+KH&game=four-player&dealer=partner", "a skilled partner"),
+        ("discard?cards=5H+6S+7D+JC+KH&players=3&seat=2", "counting half of that crib"),
+        ("discard?cards=A+4+6+7+8+K&lowball=true", "the fewest points are best"),
+        ("discard?cards=A+4+6+7+8+K&lowball=true&players=3", "for two players, not 3"),
+        ("board?variant=five-card", "At 0*-3 you win"),
+        ("board?score=80-85&target=91", "At 80*-85 you win"),
+    ],
+)
+def test_the_other_games_reach_the_pages(client, address, said):
+    assert said in words(client.get(f"/cribbage/{address}"))

@@ -7,7 +7,6 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 
-from cardodds.cribbage.questions import deal_size
 from cardodds.errors import CardOddsError
 from cardodds.render.strategy_card import as_card
 from cardodds.results import Result
@@ -19,7 +18,6 @@ from cardodds.web.reading import Form
 _VIEW = ("keys", "show", "chart", "theme", "size")  # how an answer is shown, not what is asked
 _SEEN = Slot("seen", "Gone since the shuffle")
 _SLOTS = {
-    "/cribbage/discard": (Slot("cards", "Your deal", 6, 6),),
     "/cribbage/score": (Slot("cards", "Hand", 4, 4), Slot("cut", "Cut", 1, 1)),
     "/cribbage/tally": (Slot("cards", "Played", 1, goes=True),),
     "/best-card": (Slot("card", "Your card", 1, 1), Slot("hand", "Rest of your hand")),
@@ -36,7 +34,6 @@ _DEFAULTS = {
     "/best-card": {"players": "4", "hand-size": "5"},
     "/acey-deucey/track": {"players": "4", "bankroll": "40"},
 }
-_SIZES = {str(players): deal_size(players) for players in (2, 3, 4)}
 
 
 @dataclass(frozen=True)
@@ -73,7 +70,7 @@ class Analysis:
         if "dealer" in defaults and "dealer" not in form:
             if form.is_on("pone") or form.is_on("partner"):
                 defaults["dealer"], form["pone"] = "false", ""
-            elif "*" in form["score"]:
+            elif "*" in form["score"] or form["seat"]:
                 del defaults["dealer"]
         form.fill(defaults)
         return form
@@ -82,8 +79,6 @@ class Analysis:
         return Picker(self._slots(form), form)
 
     def _slots(self, form: Form) -> tuple[Slot, ...]:
-        if self.path == "/cribbage/discard" and (size := _SIZES.get(form["players"])):
-            return (replace(self.slots[0], least=size, most=size),)
         five_card_hand = form["variant"] == "five-card" and not form.is_on("crib")
         if self.path == "/cribbage/score" and five_card_hand:
             return replace(self.slots[0], least=3, most=3), *self.slots[1:]

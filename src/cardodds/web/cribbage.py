@@ -22,7 +22,12 @@ from cardodds.web.reading import Form, game_in, number
 class Board(Analysis):
     def _asked(self, form: Form) -> Form:
         """The field stays empty at the start of a game, ready to be typed in."""
-        return form.changed(score=form["score"].strip() or "0-0")
+        last = _rules_in(form).for_last
+        start = f"0-{last}" if form.is_on("dealer") else f"{last}-0"
+        return form.changed(score=form["score"].strip() or start)
+
+    def _page(self, request: Request, form: Form, result: Result | None, **more: Any) -> Response:
+        return super()._page(request, form, result, rules=_rules_in(form), **more)
 
 
 class Throwing(Analysis):
@@ -30,6 +35,9 @@ class Throwing(Analysis):
 
     def _form(self, request: Request) -> Form:
         form = super()._form(request)
+        _choose_game(form)
+        if form["opponent"] == "skilled":  # which is the page's usual one in every game
+            form["opponent"] = ""
         if form.is_on("partner") and not form.is_on("dealer") and form["players"] == "4":
             form.update(dealer="partner", partner="")
         if form["dealer"] == "partner" and form["players"] != "4":
@@ -41,8 +49,13 @@ class Throwing(Analysis):
             _deal_again(form, "cards", "show")
         return form
 
+    def _slots(self, form: Form) -> tuple[Slot, ...]:
+        dealt = _rules_in(form).dealt
+        return (Slot("cards", "Your deal", dealt, dealt),)
+
     def _asked(self, form: Form) -> Form:
-        return form.changed(dealer="", partner="true") if form["dealer"] == "partner" else form
+        asked = form.changed(game="", opponent=form["opponent"] or "skilled")
+        return asked.changed(dealer="", partner="true") if form["dealer"] == "partner" else asked
 
     def _page(self, request: Request, form: Form, result: Result | None, **more: Any) -> Response:
         from cardodds.cribbage.advice.throwing.discarding import Discard
@@ -50,7 +63,7 @@ class Throwing(Analysis):
 
         if isinstance(result, Discard):
             more.update(endgame=endgame(result, result.lead), left_out=left_out(result))
-        return super()._page(request, form, result, **more)
+        return super()._page(request, form, result, rules=_rules_in(form), **more)
 
 
 class Pegging(Analysis):
@@ -106,16 +119,23 @@ def _choose_game(form: Form) -> Rules:
         if form["game"]:
             options = {name: str(value).lower() for name, value in game_in(form).items()}
             form.update({"variant": "", "players": "", "lowball": ""} | options)
-        target = number(form, "target") if form["target"].strip() else None
-        players, lowball = number(form, "players", 2), form.is_on("lowball")
-        rules = read_rules(form["variant"] or None, players, lowball, target)
     except CardOddsError as error:
         form.refuse(error)
-        return SIX_CARD
+    rules = _rules_in(form)
     form["game"] = "" if rules.is_usual else rules.name
     if not rules.has_chances:
         form.update(dict.fromkeys(("score", "match-points"), ""))
     return rules
+
+
+def _rules_in(form: Form) -> Rules:
+    try:
+        target = number(form, "target") if form["target"].strip() else None
+        players, lowball = number(form, "players", 2), form.is_on("lowball")
+        return read_rules(form["variant"].strip() or None, players, lowball, target)
+    except CardOddsError as error:
+        form.refuse(error)
+        return SIX_CARD
 
 
 def _choose_seat(form: Form, rules: Rules) -> int:

@@ -53,6 +53,8 @@ class Engine:
             cribbage.bot("expert").answer(cribbage.Question.at_throw(1, six.cards, (0, 0)))
         finally:
             self.ready.set()
+        cribbage.peg("5 6 9 K", seat=1, players=3)
+        cribbage.peg("5 6 9", pone=True, variant="five-card")
         tricks.bid("AS", game="oh-hell", seat=1, turned="2H", seconds=0.001)
 
 
