@@ -71,8 +71,9 @@ def test_the_crib_table_is_near_schells(dealer, published):
     assert np.abs(np.subtract(cribs, published)).mean() < 0.15
 
 
-def test_three_players_have_no_skilled_model(cli):
-    assert (
-        "2 players"
-        in cli("cribbage discard 5 6 7 J K --players 3 --pone --opponent skilled").refusal
-    )
+def test_three_players_face_random_throws_unless_asked(cli):
+    words = "cribbage discard 5H 6S 7D JC KH --players 3 --pone --json"
+    assert cli(words).json["opponent"] == "random"
+    best = cli(f"{words} --opponent skilled").json["options"][0]
+    hand, crib, pegging = (best[part]["value"] for part in ("hand", "crib", "pegging"))
+    assert best["total"]["value"] == pytest.approx(hand - crib / 2 + pegging)

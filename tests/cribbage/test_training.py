@@ -61,7 +61,9 @@ def test_the_endgame_learns_and_carries_on_to_the_same_bytes(tmp_path):
     rounds.build((SHORT,), most_need=2, work=tmp_path)
     resumed = rounds.build((SHORT, SHORT), most_need=2, work=tmp_path)
     assert all(whole[name].tobytes() == resumed[name].tobytes() for name in whole)
-    assert whole["wins"][1:3, 1:3] == pytest.approx(tables.read("endgame", "wins")[1:3, 1:3], abs=0.1)
+    assert whole["wins"][1:3, 1:3] == pytest.approx(
+        tables.read("endgame", "wins")[1:3, 1:3], abs=0.1
+    )
     # A dealer who needs two wants an answer to many leads, however little the hand counts.
     rates = model.rates_from(whole["keep_rates"])[2, 2, DEALER]
     assert rates[holding_of([0, 3, 4, 8])] > rates[holding_of([10, 10, 11, 11])]

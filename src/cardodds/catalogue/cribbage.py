@@ -20,7 +20,7 @@ MATCH_POINTS = flag("match-points", "Play for a tournament's points: a win 2, a 
 # The options that `read_rules` takes.
 VARIANT = with_default("variant", None, "The game.", VARIANTS[0], choices=VARIANTS)
 PLAYERS = with_default("players", "2|3|4", "Four play as two partnerships.", 2, kind=int)
-LOWBALL = flag("lowball", "The first to reach the target loses.")
+LOWBALL = flag("lowball", "Lowball: the first to reach the target loses.")
 TARGET = Parameter(
     "target",
     "N",
