@@ -9,7 +9,7 @@ from cardodds.cribbage.play.scores import Standing
 
 # Skilled players' mean points, in the order scored: the dealer's pegging with heels, pone's
 # pegging, pone's hand, and the dealer's hand and crib.
-AVERAGES = {"six-card": (3.6, 2.1, 8.1, 12.6), "five-card": (1.9, 1.2, 4.7, 9.1)}
+AVERAGES = {"six-card": (3.6, 2.1, 8.1, 12.6), "five-card": (1.8, 1.1, 4.7, 9.1)}
 _SCORERS = (DEALER, PONE, PONE, DEALER)
 
 
