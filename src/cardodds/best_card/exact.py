@@ -79,7 +79,7 @@ def _trick_by_hands(deal: Deal, unseen: list[int]) -> Fraction:
         pool, left, taken = spare + trumps, lower - plain * size, len(mine)
         for void in range(min(rest, pool // size, left // size) + 1):
             places = void * size
-            voids = sumprod(mine, _fewer_line_ups(pool, places, taken))
+            voids = int(sumprod(mine, _fewer_line_ups(pool, places, taken)))
             ways = comb(rest, void) * voids * perm(left - places, rest * size - places)
             mixtures += -ways if void % 2 else ways
         safe += comb(hands, plain) * perm(others, plain * size) * mixtures
