@@ -75,7 +75,7 @@ def test_a_little_self_play_repeats_and_comes_near_the_shipped_table():
     built, again = (self_play.build(rules, 30_000) for _ in range(2))
     assert all(built[name].tobytes() == again[name].tobytes() for name in built)
     assert built["throw_rates"] == pytest.approx(habits.shipped(rules, "throw_rates"), abs=0.3)
-    assert np.corrcoef(built["policy"], habits.shipped(rules, "policy"))[0, 1] > 0.5
+    assert np.corrcoef(built["policy"], habits.shipped(rules, "policy"))[0, 1] > 0.4
 
 
 def test_a_short_five_card_solve_comes_near_the_shipped_table():

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from cardodds import acey_deucey, cribbage, best_card, limits
+from cardodds import acey_deucey, best_card, cribbage, limits
 from cardodds.errors import CardOddsError
 from cardodds.probability import Run, splitmix
 
