@@ -25,6 +25,38 @@ window.fetch = async (...request) => {
   return answer;
 };
 """
+# A long run is tapped from inside the page and isn't painted, which costs a fraction as much.
+_RUN = """async ([steps, look]) => {
+  const root = document.documentElement, seen = [];
+  root.style.opacity = 0;
+  const settled = () => root.hasAttribute("data-busy") && new Promise((done) => {
+    const watcher = new MutationObserver(() => {
+      if (!root.hasAttribute("data-busy")) done(watcher.disconnect());
+    });
+    watcher.observe(root, {attributeFilter: ["data-busy"]});
+  });
+  const touch = (clientX, clientY, pace) => {
+    window.pace = pace;
+    const under = document.elementFromPoint(clientX, clientY);
+    if (under.closest(":disabled")) return;
+    const how = {clientX, clientY, bubbles: true, cancelable: true};
+    for (const type of ["pointerdown", "click"]) under.dispatchEvent(new PointerEvent(type, how));
+  };
+  for (const [selector, twice, amount] of steps) {
+    if (amount) document.getElementById("amount").value = amount;
+    const control = document.querySelector(selector);
+    if (!control) break;
+    control.scrollIntoView({block: "nearest"});
+    const {x, y, width, height} = control.getBoundingClientRect();
+    touch(x + width / 2, y + height / 2);
+    if (twice && seen.length % 2) await settled();
+    if (twice) touch(x + width / 2, y + height / 2, 100);
+    await settled();
+    seen.push(look());
+  }
+  window.pace = root.style.opacity = null;
+  return seen;
+}"""
 
 
 def settled(tab):
@@ -55,6 +87,13 @@ class Finger:
             self.tab.mouse.click(*place)
             self.tab.evaluate("() => { window.pace = null }")
         settled(self.tab)
+
+    def run(self, steps, look):
+        """What the script `look` finds after each step: a selector, whether two taps on it are
+        meant as two, and any amount to enter first.
+        """
+        steps = [(selector, self.double and not pairs, *more) for selector, pairs, *more in steps]
+        return self.tab.evaluate(f"(steps) => ({_RUN})([steps, {look}])", [*map(list, steps)])
 
     def touch(self, selector):
         """Put a finger on it, whether or not it is switched on, and don't wait."""

@@ -203,7 +203,8 @@ def test_a_whole_game_and_its_review(tab, request):
     on_a_phone = "phone" in request.node.name
     tab.emulate_media(reduced_motion="reduce")  # or each tap waits for the cards to land
     tab.goto("/play")
-    tab.get_by_label("To 61" if on_a_phone else "To 121").check()
+    tab.locator("summary").click()
+    tab.get_by_label("Play to").fill("61" if on_a_phone else "121")
     tab.get_by_label("I count my own hands").set_checked(on_a_phone)
     press(tab, "Deal")
     met = set()

@@ -164,6 +164,7 @@ FIELDS = st.dictionaries(
             *("move", "choice", "opponent", "target", "kind", "mistakes", "until", "next", "hint"),
             *("position", "record", "me", "player", "decision", "from", "by", "chart", "cancel"),
             *("games", "seed", "first", "second", "simulate"),
+            *("tap", "picked", "points", "score-0", "game", "dealer", "name-1", "review"),
         ]
     ),
     st.sampled_from(["", "0", "1", "2", "-1", "9" * 30, "5 5", "peg", "[]", "true", EXAMPLE_RECORD])
@@ -175,6 +176,7 @@ PATHS = st.sampled_from(
         *("/practice/graded", "/review", "/review/1", "/review/2/retry", "/history"),
         *("/charts/history", "/charts/review/2", "/charts/cribbage/score", "/charts/best-card"),
         *("/simulations/cribbage/match", "/charts/simulations/cribbage/suits"),
+        *("/companion", "/companion/1", "/companion/2", "/companion/3", "/play/3"),
     ]
 )
 
@@ -182,6 +184,7 @@ PATHS = st.sampled_from(
 def test_no_input_is_a_server_error(client, coach):
     coach.new_game(seed=1)
     coach.import_games(cribbage.read_records(EXAMPLE_RECORD))
+    coach.new_companion()
     coach.practice(1).next()
 
     @settings(max_examples=80, suppress_health_check=list(HealthCheck))

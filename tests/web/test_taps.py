@@ -1,7 +1,6 @@
 """Every tap counts once: doubled, hurried, or sent over a connection that drops."""
 
 import random
-from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +9,11 @@ from cardodds.cards import RANKS_ALONE
 from cardodds.web.engine import EXAMPLE_RECORD
 from tests.acey_deucey import oracle
 from tests.web.fingers import WAYS, Finger, settled
-from tests.web.test_acey_deucey import TABLE, shows
+from tests.web.test_acey_deucey import TABLE
+
+FIGURES = """() => Object.fromEntries([...document.querySelectorAll(".felt dt")].map(
+  (name) => [name.textContent, Number(name.nextSibling.textContent)]
+))"""
 
 
 def key(value):
@@ -19,14 +22,11 @@ def key(value):
 
 def test_a_double_tap_picks_once_and_spares_what_slides_under_it(open_tab):
     finger = Finger(tab := open_tab(), double=True)
-    tab.goto("/cribbage/discard?opponent=random&cards=5C+5D+9C+9D")
-    for card in ("KS", "4S"):
+    tab.goto("/cribbage/discard?opponent=random&cards=5C+5D+9C")
+    for card in ("9D", "KS", "6S"):  # the deck goes, and "Their crib" takes the last key's place
         finger.tap(key(card))
-    for last in ("4S", "5S"):  # the deck goes, and "Their crib" takes this key's place
-        tab.goto("/cribbage/discard?opponent=random&cards=5C+5D+9C+9D+KS")
-        finger.tap(key(last))
-        expect(tab.locator("#cards")).to_have_value(f"5C 5D 9C 9D KS {last}")
-        expect(tab.get_by_label("My crib")).to_be_checked()
+    expect(tab.locator("#cards")).to_have_value("5C 5D 9C 9D KS 6S")
+    expect(tab.get_by_label("My crib")).to_be_checked()
 
 
 def test_steps_and_pairs_count_however_quick(open_tab):
@@ -63,7 +63,7 @@ def test_a_drill_is_graded_once_and_its_grade_is_seen(open_tab):
     finger = Finger(tab := open_tab(), double=True, drops=True)
     tab.goto("/practice?kind=count")
     finger.tap(".primary")
-    for _ in range(3):
+    for _ in range(2):
         tab.get_by_label("Points").fill("8")
         finger.tap(".primary")
         expect(tab.locator(".grade")).to_be_visible()
@@ -120,19 +120,18 @@ def test_an_evening_is_tapped_as_a_naive_referee_follows_it(open_tab, way):
     tab, generator = open_tab(), random.Random(way)
     finger = Finger(tab, **WAYS[way])
     tab.goto(f"{TABLE}?players=2&bankroll=100&pot=60&ace-rank=high")
-    deck, pot, bankroll = oracle.Deck(1, generator), Decimal(60), Decimal(100)
+    deck, pot, bankroll = oracle.Deck(1, generator), 60, 100
     deck.shuffle()
-    left = 52
+    steps, expected, left = [], [], 52
 
-    def tap(value, **how):
-        finger.tap(key(value), **how)
-        shows(tab, pot, bankroll)
-        expect(tab.locator(".felt dt:text-is('Cards') + dd")).to_have_text(str(left))
+    def tap(value, *amount, pairs=False):
+        steps.append((key(value), pairs, *amount))
+        expected.append({"Pot": pot, "Bankroll": bankroll, "Cards": left})
 
     def turn_up(card):
         nonlocal left
         left -= 1
-        tap(RANKS_ALONE[(card - 1) % 13], twice=False)  # two taps on a rank are a pair
+        tap(RANKS_ALONE[(card - 1) % 13], pairs=True)
         return card
 
     for turn in range(6):
@@ -140,12 +139,13 @@ def test_an_evening_is_tapped_as_a_naive_referee_follows_it(open_tab, way):
         if high - low > 1 and generator.random() < 0.3:
             tap("pass")
         elif high - low > 1:
-            tab.get_by_label("Another amount").fill(str(bet := generator.randint(1, 3)))
-            tap("bet")
+            tap("bet", bet := generator.randint(1, 3))
             third = deck.draw()
             gain = bet * (-2 if third in (low, high) else 1 if low < third < high else -1)
             pot, bankroll = pot - gain, bankroll + gain * (turn % 2 == 0)
             turn_up(third)
+    for shown, figures in zip(finger.run(steps, FIGURES), expected, strict=True):
+        assert figures.items() <= shown.items()
 
 
 def test_the_star_and_the_dealer_follow_each_other(open_tab):

@@ -166,6 +166,11 @@ document.addEventListener("click", (event) => {
   }
 });
 
+addEventListener("beforeunload", (event) => {
+  const unsent = waiting.some((step) => step.button) && !document.getElementById("trouble").hidden;
+  if (unsent) event.preventDefault();
+});
+
 addEventListener("popstate", () => {
   const address = location.pathname + location.search;
   edited.clear();

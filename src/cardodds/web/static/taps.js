@@ -41,9 +41,10 @@ first("pointerdown", (event) => {
 
 for (const type of ["mousedown", "click"]) {
   first(type, (event) => {
-    if (!echo || !event.isTrusted) return;
+    if (!echo) return;
     event.preventDefault();
     event.stopImmediatePropagation();
+    echo = type !== "click"; // a screen reader's next click has no pointerdown
   });
 }
 
