@@ -71,6 +71,7 @@ def test_an_endgame_shows_its_endings_and_leaves_out_what_cannot_matter(client):
     ("address", "said"),
     [
         ("/cribbage/score?cards=2H+4H+6H+8H&cut=QS&crib=true", "the cut must match too"),
+        ("/cribbage/tally?cards=K+5+5&game=three-player", "player 3 has 2"),
         ("/cribbage/board?score=97-102&utm_source=x&fbclid=y", "97*-102"),
         ("/cribbage/discard?cards=A2345&players=4&partner=true", "partner's crib"),
     ],

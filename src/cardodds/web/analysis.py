@@ -27,7 +27,7 @@ _SLOTS = {
 }
 _DEFAULTS = {
     "/cribbage/discard": {"dealer": "true"},
-    "/cribbage/tally": {"every-go": "true", "players": "2"},
+    "/cribbage/tally": {"every-go": "true"},
     "/cribbage/peg": {"dealer": "false"},
     "/cribbage/board": {"dealer": "true"},
     "/cribbage/crib-table": {"dealer": "true"},

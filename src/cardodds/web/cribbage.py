@@ -102,7 +102,11 @@ class Tallying(Analysis):
     def _pick(self, form: Form) -> Picker:
         if form.pop("next", ""):
             form["cards"] = ""
+        _choose_game(form)
         return super()._pick(form)
+
+    def _asked(self, form: Form) -> Form:
+        return form.changed(game="")
 
 
 def _deal_again(form: Form, *stale: str) -> None:
