@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.compiled import inner, lean_kernel
-from cardodds.layout import blank, blanks
+from cardodds.layout import Records, blank, blanks
 from cardodds.tricks.engine import playouts, skilled
 from cardodds.tricks.engine.features import BID_FEATURES
 from cardodds.tricks.engine.mind import (
@@ -88,7 +88,7 @@ def _any_table(name: str, random: np.random.Generator) -> Game:
 
 
 @lean_kernel
-def _try_moves(rules: Rules, deals: list[Deal], mind: Mind, trials: Trials) -> None:
+def _try_moves(rules: Rules, deals: Records[Deal], mind: Mind, trials: Trials) -> None:
     deal, row = deals[0], 0
     deal.phase = OVER
     while True:

@@ -107,7 +107,7 @@ def equilibrium(iterations: int) -> Result:
 @option(JOBS)
 @answers
 def endgame(**question: Any) -> Result:
-    """The endgame's chances and throws, against deals played out by two experts.
+    """The endgame's chances, against deals played out.
 
     \b
     Example:
@@ -125,7 +125,9 @@ def endgame(**question: Any) -> Result:
 @answers
 @simulates
 def board(**question: Any) -> Result:
-    """The board's chance at each of the SCORES, or at twenty near home, against games from there.
+    """The board's chances, against games from given scores.
+
+    With no SCORES, it tries twenty near home.
 
     \b
     Example:

@@ -11,7 +11,7 @@ from cardodds.cribbage.contest.terms import Terms
 from cardodds.cribbage.engine import players, referee
 from cardodds.cribbage.engine.workspace import new_workspace
 from cardodds.cribbage.play.game import NOBODY, Game
-from cardodds.cribbage.play.layout import blank
+from cardodds.layout import blank
 
 
 @dataclass

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from cardodds.cribbage import tables
 from cardodds.cribbage.engine.holdings import HOLDINGS, KEEPS
-from cardodds.cribbage.play.layout import Ints, Records, Singles, blank, blanks
+from cardodds.layout import Ints, Records, Singles, blank, blanks
 
 REACH = 24  # a deal is an endgame when neither player needs more than this as it starts
 NETWORKS, INPUTS, WIDTH, MIDDLE, OUTPUTS = 8, 3400, 64, 16, 3 + 2 * REACH

@@ -21,7 +21,7 @@ from cardodds.cribbage.exact.bulk_kernels import price_deal
 from cardodds.cribbage.exact.throw_tables import Factors, against_random, against_skilled
 from cardodds.cribbage.play import game, pegging
 from cardodds.cribbage.play.game import HOME, UNSEEN, View
-from cardodds.cribbage.play.layout import wide
+from cardodds.layout import wide
 from cardodds.probability.splitmix import below, uniform
 
 RANDOM, GREEDY, FAST, EXPERT, OUTSIDER = range(5)

@@ -11,7 +11,7 @@ from cardodds.cribbage.engine.throwing.options import SPLITS
 from cardodds.cribbage.engine.workspace import Workspace
 from cardodds.cribbage.play import game as rules
 from cardodds.cribbage.play.game import CUTTING, DEALT_OUT, NOBODY, PLAYING, Game
-from cardodds.cribbage.play.layout import Int, Ints, Seed
+from cardodds.layout import Int, Ints, Seed
 from cardodds.probability.splitmix import below, next_bits
 
 FINISHED, ASKING, DEAL_ENDED = range(3)  # why `play_on` returned

@@ -23,8 +23,8 @@ from cardodds.cribbage.engine.stakes import Stakes
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_sets import joined, rank_sets
 from cardodds.cribbage.play.game import HOME, UNSEEN, Four, View
-from cardodds.cribbage.play.layout import Floats, Ints, wide
 from cardodds.cribbage.play.pegging import DEALER
+from cardodds.layout import Floats, Ints, wide
 
 SHOW_POINTS = 32  # in a hand or crib, with room for a chance of nobs on any of them
 SOME_JACK = 52 + JACK  # the card whose suit is unknown

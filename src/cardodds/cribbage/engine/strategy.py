@@ -13,8 +13,8 @@ from cardodds.compiled import inner, share
 from cardodds.cribbage.engine.holdings import FIRST, RANKS_HELD
 from cardodds.cribbage.engine.model import Strategy
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.layout import wide
 from cardodds.cribbage.play.pegging import DEALER, GO, PONE
+from cardodds.layout import wide
 
 share(*pegging.RULES)
 

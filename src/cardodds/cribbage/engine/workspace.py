@@ -11,8 +11,8 @@ from cardodds.cribbage.engine.shows import SHOW_POINTS, Shows
 from cardodds.cribbage.engine.stakes import STAKES_SHAPE, Way
 from cardodds.cribbage.engine.throwing.midgame import Sums
 from cardodds.cribbage.engine.throwing.options import THROWS, Throws
-from cardodds.cribbage.play.layout import Floats, Indices, Int, Ints, Records, Seed, blank, blanks
 from cardodds.cribbage.play.pegging import GO
+from cardodds.layout import Floats, Indices, Int, Ints, Records, Seed, blank, blanks
 
 MOST_HANDS = 40_000  # every keep with every cut, and again with a flush and with nobs
 _TURNS = 8  # of the other seat's, goes included
@@ -31,6 +31,7 @@ class Range:
     # By hand.
     cut: Annotated[Indices, MOST_HANDS]
     points: Annotated[Indices, MOST_HANDS]  # in the show
+    shares: Annotated[Floats, MOST_HANDS, 4]  # of each card, by number in the list being split
     # By entry.
     hand: Annotated[Indices, _ENTRIES]
     holding: Annotated[Indices, _ENTRIES]

@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.exact.rank_tables import points_by_ranks
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.layout import Int, Ints, blank
 from cardodds.cribbage.play.pegging import DEALER, GO, PONE
+from cardodds.layout import Int, Ints, blank
 
 HOME = 121
 SKUNK, DOUBLE_SKUNK = 31, 61  # how far short of the target the loser ends

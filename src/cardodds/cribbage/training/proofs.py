@@ -17,7 +17,7 @@ from cardodds.cribbage.training import pegging, tree
 from cardodds.cribbage.training.steps import counter
 from cardodds.probability import Estimate, Progress, RunOptions
 from cardodds.probability.runner import choose_seed
-from cardodds.results import Fields, Report, Result, Table, percent, signed
+from cardodds.results import Fields, Report, Result, Table, percent, plural, signed
 
 BOARD_SCORES = (
     *("120*-120", "120*-118", "119*-119", "119*-115", "118*-118", "118*-112", "117*-116"),
@@ -101,7 +101,7 @@ class BoardCheck(Result):
         worst = max(self.starts, key=lambda start: start.beyond)
         rows = [(each.score, percent(each.given), percent(each.won)) for each in self.starts]
         return Report(
-            f"At {len(rows)} scores of {self.games:,} games each, the board is at most "
+            f"At {plural(len(rows), 'score')} of {self.games:,} games each, the board is at most "
             f"{100 * worst.beyond:.2f} points outside the interval of the result.",
             [Table(("Score", "Given", "Won"), rows), f"Seed {self.seed}."],
         )

@@ -12,7 +12,7 @@ from cardodds.compiled import inner, lean_kernel, share
 from cardodds.cribbage.engine.holdings import RANKS_HELD, WITH, WITHOUT
 from cardodds.cribbage.exact.show import pips
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.layout import wide
+from cardodds.layout import wide
 
 share(*pegging.RULES)
 

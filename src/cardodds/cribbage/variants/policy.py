@@ -12,8 +12,8 @@ from cardodds.compiled import inner, lean_kernel
 from cardodds.cribbage.engine.holdings import FIRST, FIRST_KEEP, RANKS_HELD, WITHOUT
 from cardodds.cribbage.exact.show import pips
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.layout import wide
 from cardodds.cribbage.variants.open_play import OVER, Position, holding_at, lay, points_for
+from cardodds.layout import wide
 
 SIDE_BITS = 8  # each side's points, or its need, are packed into one integer
 NO_NEEDS = 0xFFFFFF

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from cardodds.compiled import inner, lean_kernel
 from cardodds.cribbage.engine.holdings import FIRST, FIRST_KEEP, NO_RANK, RANKS_HELD, WITH
-from cardodds.cribbage.play.layout import wide
 from cardodds.cribbage.variants.open_play import HAND_BITS, Position
 from cardodds.cribbage.variants.policy import Policy, is_option, play_out, worth
+from cardodds.layout import wide
 from cardodds.probability.splitmix import uniform
 
 type Ints = NDArray[np.int64]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cardodds.cards import SUIT_NAMES
 from cardodds.compiled import lean_kernel
-from cardodds.layout import blanks
+from cardodds.layout import Records, blanks
 from cardodds.probability.players import ask, name_of
 from cardodds.tricks.contest.view import View, view_of
 from cardodds.tricks.engine import playouts
@@ -80,7 +80,7 @@ class Referee:
 
     def _play(
         self, seed: np.uint64, deals: int
-    ) -> tuple[NDArray[np.float64], list[Deal], list[Deal]]:
+    ) -> tuple[NDArray[np.float64], Records[Deal], Records[Deal]]:
         """Each deal's outcome, and the deal before and after."""
         rules, random = rules_of(self.game), Random(int(seed))
         starts, ends = blanks(Deal, deals), blanks(Deal, deals)
@@ -115,7 +115,7 @@ class Referee:
 
 
 @lean_kernel
-def _deal_all(rules: Rules, deals: list[Deal], mind: Mind, sides: int) -> None:
+def _deal_all(rules: Rules, deals: Records[Deal], mind: Mind, sides: int) -> None:
     for place in range(len(deals)):
         if place % sides:
             deals[place] = deals[place - 1]
@@ -132,8 +132,8 @@ def _seat(rules: Rules, mind: Mind, seat: int, first: int, second: int) -> None:
 @lean_kernel
 def _play_all(
     rules: Rules,
-    starts: list[Deal],
-    ends: list[Deal],
+    starts: Records[Deal],
+    ends: Records[Deal],
     mind: Mind,
     sides: int,
     first: int,
@@ -146,7 +146,9 @@ def _play_all(
 
 
 @lean_kernel
-def _score_all(rules: Rules, ends: list[Deal], sides: int, outcomes: NDArray[np.float64]) -> None:
+def _score_all(
+    rules: Rules, ends: Records[Deal], sides: int, outcomes: NDArray[np.float64]
+) -> None:
     for place in range(len(ends)):
         deal, seat, outcome = ends[place], place % sides, outcomes[place]
         for other in range(sides):

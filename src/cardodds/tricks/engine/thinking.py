@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.compiled import inner, lean_kernel
+from cardodds.layout import Records
 from cardodds.probability import Estimate
 from cardodds.tricks.engine import skilled
 from cardodds.tricks.engine.mind import SKILLED, Mind, new_mind
@@ -164,7 +165,7 @@ def _contenders(
 def _weigh(
     rules: Rules,
     hidden: Hidden,
-    deals: list[Deal],
+    deals: Records[Deal],
     mind: Mind,
     moves: NDArray[np.int64],
     size: int,

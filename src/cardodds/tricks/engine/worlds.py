@@ -7,7 +7,7 @@ lack, and otherwise kept by Metropolis's rule, by how well the new hands explain
 from typing import Annotated
 
 from cardodds.compiled import inner, lean_kernel
-from cardodds.layout import Floats, Int, Ints, blank, blanks
+from cardodds.layout import Floats, Int, Ints, Records, blank, blanks
 from cardodds.tricks.engine.mind import SKILLED, Mind, draw, happens
 from cardodds.tricks.engine.playouts import any_of, some_of
 from cardodds.tricks.engine.skilled import chance_of
@@ -33,7 +33,7 @@ class Hidden:
     kept: Annotated[Ints, HOLDERS]  # the hands before a step
 
 
-def first_guess(table: Table, seat: int, mind: Mind) -> tuple[Hidden, list[Deal]]:
+def first_guess(table: Table, seat: int, mind: Mind) -> tuple[Hidden, Records[Deal]]:
     """Made without a look at any hand but this seat's. Some deal must fit the table."""
     game, hidden, deals = table.game, blank(Hidden), blanks(Deal, BEFORE + _MOST_CLUES)
     deals[WORLD] = table.deal
@@ -74,7 +74,7 @@ def _deal_to_fit(hidden: Hidden, world: Deal, mind: Mind, unseen: int) -> None:
 
 
 @lean_kernel
-def stir(rules: Rules, hidden: Hidden, deals: list[Deal], mind: Mind) -> None:
+def stir(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind) -> None:
     """Move on to another world."""
     world = deals[WORLD]
     _remember(hidden, world)
@@ -95,7 +95,7 @@ def _remember(hidden: Hidden, world: Deal) -> None:
 
 
 @lean_kernel
-def _settle(rules: Rules, hidden: Hidden, deals: list[Deal], mind: Mind) -> None:
+def _settle(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind) -> None:
     """Keep the step just taken, or undo it."""
     if not (_is_possible(hidden, deals[WORLD]) and _is_kept(rules, hidden, deals, mind)):
         for holder in range(HOLDERS):
@@ -143,7 +143,7 @@ def _pass_round(hidden: Hidden, world: Deal, mind: Mind) -> None:
 
 
 @inner
-def _is_kept(rules: Rules, hidden: Hidden, deals: list[Deal], mind: Mind) -> bool:
+def _is_kept(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind) -> bool:
     """A fit that hasn't been worked out yet is 0, so the first step is always kept."""
     hands, dealer = deals[WORLD].hands, rules.players - 1
     before = after = 1.0
@@ -164,7 +164,7 @@ def _is_kept(rules: Rules, hidden: Hidden, deals: list[Deal], mind: Mind) -> boo
 
 
 @inner
-def _fit(rules: Rules, hidden: Hidden, deals: list[Deal], mind: Mind, seat: int) -> float:
+def _fit(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind, seat: int) -> float:
     """The chance that a seat would have bid as it did, had it been dealt the cards now guessed."""
     world, chance = deals[WORLD], 1.0
     thrown = world.hands[THROWN] if seat == rules.players - 1 else 0

@@ -24,8 +24,8 @@ from cardodds.cribbage.engine.model import PILES, REACH, Endgame, Habits
 from cardodds.cribbage.engine.strategy import is_option, sure_move
 from cardodds.cribbage.exact.show import pips
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.layout import Floats, Int, Ints, Records, wide
 from cardodds.cribbage.play.pegging import GO, MOST
+from cardodds.layout import Floats, Int, Ints, Records, wide
 
 share(*pegging.RULES)
 

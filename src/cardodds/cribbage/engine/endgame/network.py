@@ -12,7 +12,7 @@ import numpy as np
 
 from cardodds.compiled import inner, summing
 from cardodds.cribbage.engine.model import INPUTS, MIDDLE, WIDTH, Endgame
-from cardodds.cribbage.play.layout import Int, Singles, Unsigned
+from cardodds.layout import Int, Singles, Unsigned
 
 _MOST_ON = 64
 

@@ -9,8 +9,8 @@ from cardodds.cribbage.engine.endgame.network import Signals
 from cardodds.cribbage.engine.holdings import WITHOUT
 from cardodds.cribbage.engine.model import Endgame, Habits
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.layout import Records, wide
 from cardodds.cribbage.play.pegging import DEALER, GO, PONE
+from cardodds.layout import Records, wide
 
 
 class OpenPlay(NamedTuple):

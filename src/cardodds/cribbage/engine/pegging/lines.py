@@ -10,8 +10,8 @@ from cardodds.cribbage.engine.strategy import child
 from cardodds.cribbage.engine.workspace import Workspace
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.game import HOME
-from cardodds.cribbage.play.layout import wide
 from cardodds.cribbage.play.pegging import DEALER, GO
+from cardodds.layout import wide
 
 
 class Line(NamedTuple):

@@ -21,12 +21,12 @@ from cardodds.cribbage.engine.holdings import (
 )
 from cardodds.cribbage.engine.pegging.lines import Line, Search, after, mover_needs
 from cardodds.cribbage.engine.situation import rank_of
-from cardodds.cribbage.engine.strategy import LOTS, is_option, lots_through, sure_move
+from cardodds.cribbage.engine.strategy import chance_of, is_option, sure_move
 from cardodds.cribbage.engine.workspace import Range
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.game import HOME, UNSEEN, View
-from cardodds.cribbage.play.layout import wide
 from cardodds.cribbage.play.pegging import GO
+from cardodds.layout import wide
 
 END = -1  # of a list
 SLIPS = 0.05  # how often they are taken to have laid a card that the model wouldn't
@@ -52,6 +52,8 @@ def find_range(search: Search, view: View, most_hands: int, slipping: bool) -> t
     for age in range(pegging.moves_in(view.moves) - 1, -1, -1):
         move = pegging.move_in(view.moves, age)
         if pegging.turn(line.position) != search.seat and move != GO:
+            if search.in_endgame:
+                rate_cards(search, line, size - 1)
             _learn_from(search, line, move, size, slips)
         line = after(search, line, move)
 
@@ -68,20 +70,40 @@ def find_range(search: Search, view: View, most_hands: int, slipping: bool) -> t
 def split(search: Search, line: Line, entries: Entries) -> tuple[int, int]:
     """Make a list for each move of theirs. Gives a bit for each move, and the first free entry."""
     hands, (entry, free, turn), moves = search.work.range, entries, 0
-    _face(search, line)
+    number = 0
     while entry != END:
         holding, hand = wide(hands.holding[entry]), wide(hands.hand[entry])
-        sure = _choose(search, line, holding, hand)
+        sure = sure_move(line.position, holding, mover_needs(line))
         for place in range(4 if sure < 0 else 1):
-            share = search.work.reading.shares[place] if sure < 0 else 1.0
+            share = _share(search, line, holding, number, place) if sure < 0 else 1.0
             if share:
                 move = wide(RANKS_HELD[holding, place]) if sure < 0 else sure
                 hands.holding[free] = holding if move == GO else WITHOUT[holding, move]
                 hands.hand[free], hands.weight[free] = hand, hands.weight[entry] * share
                 hands.following[free] = hands.heads[turn, move] if moves >> move & 1 else END
                 hands.heads[turn, move], moves, free = free, moves | 1 << move, free + 1
-        entry = wide(hands.following[entry])
+        entry, number = wide(hands.following[entry]), number + 1
     return moves, free
+
+
+@lean_kernel
+def rate_cards(search: Search, line: Line, entry: int) -> None:
+    """In an endgame, fill `shares` for the list that starts here, before a turn of theirs.
+
+    Its callers call it directly. Each step in between would compile the networks over again.
+    """
+    work, hands = search.work, search.work.range
+    needs = HOME - search.opening.pone, HOME - search.opening.dealer
+    cards.read_play(work.reading, search.endgame, search.habits, needs, line.moves, 1 - search.seat)
+    number = 0
+    while entry != END:
+        holding, hand = wide(hands.holding[entry]), hands.hand[entry]
+        if sure_move(line.position, holding, mover_needs(line)) < 0:
+            theirs = cards.Hand(holding, wide(hands.cut[hand]), wide(hands.points[hand]))
+            cards.share_cards(work.reading, work.signals, search.endgame, theirs)
+            for place in range(4):
+                hands.shares[number, place] = work.reading.shares[place]
+        entry, number = wide(hands.following[entry]), number + 1
 
 
 @inner
@@ -97,28 +119,11 @@ def foresee(search: Search, line: Line, entries: Entries) -> None:
 
 
 @inner
-def _face(search: Search, line: Line) -> None:
-    """Do once for a turn of theirs what is the same whatever they hold."""
+def _share(search: Search, line: Line, holding: int, number: int, place: int) -> float:
+    """How often a card is laid from a holding that has a choice, and this number in its list."""
     if search.in_endgame:
-        needs = HOME - search.opening.pone, HOME - search.opening.dealer
-        cards.read_play(
-            search.work.reading, search.endgame, search.habits, needs, line.moves, 1 - search.seat
-        )
-
-
-@inner
-def _choose(search: Search, line: Line, holding: int, hand: int) -> int:
-    """Their move if it is sure. Otherwise -1, and `reading.shares` has each card's chance."""
-    work, sure = search.work, sure_move(line.position, holding, mover_needs(line))
-    if sure < 0 and search.in_endgame:
-        theirs = cards.Hand(holding, wide(work.range.cut[hand]), wide(work.range.points[hand]))
-        cards.share_cards(work.reading, work.signals, search.endgame, theirs)
-    elif sure < 0:
-        shared = 0
-        for place in range(4):
-            through = lots_through(search.strategy, line.node, line.position, holding, place)
-            work.reading.shares[place], shared = (through - shared) * (1 / LOTS), through
-    return sure
+        return float(search.work.range.shares[number, place])
+    return chance_of(search.strategy, line.node, line.position, holding, place)
 
 
 @inner
@@ -145,6 +150,7 @@ def _deal_hands(search: Search, view: View) -> int:
                 if cuts * share > 0:
                     hands.holding[size], hands.weight[size] = keep, chance * cuts * share
                     hands.cut[size], hands.points[size] = cut, wide(HAND_POINTS[keep, cut]) + extra
+                    hands.hand[size], hands.following[size] = size, size - 1
                     size += 1
     return size
 
@@ -163,15 +169,15 @@ def _flush_share(search: Search, view: View) -> float:
 @inner
 def _learn_from(search: Search, line: Line, move: int, size: int, slips: float) -> None:
     hands = search.work.range
-    _face(search, line)
     for hand in range(size):
         holding = wide(hands.holding[hand])
-        sure = _choose(search, line, holding, hand)
+        sure = sure_move(line.position, holding, mover_needs(line))
         if sure < 0:
             options, share = 0, 0.0
             for place in range(4):
                 options += is_option(line.position, holding, place)
-                share += search.work.reading.shares[place] * (RANKS_HELD[holding, place] == move)
+                if RANKS_HELD[holding, place] == move:
+                    share += _share(search, line, holding, size - 1 - hand, place)
             hands.weight[hand] *= (1 - slips) * share + slips / options
         elif sure != move:
             hands.weight[hand] *= OVERSIGHTS
@@ -180,7 +186,7 @@ def _learn_from(search: Search, line: Line, move: int, size: int, slips: float) 
 
 @inner
 def _sample(hands: Range, size: int, least: float) -> int:
-    """Link the hands up. One that weighs under `least` passes its weight on until there is that."""
+    """A hand that weighs under `least` passes its weight on until there is that."""
     kept, passed = 0, 0.0
     for hand in range(size):
         weight = hands.weight[hand]
@@ -190,7 +196,6 @@ def _sample(hands: Range, size: int, least: float) -> int:
         if weight:
             hands.holding[kept], hands.weight[kept] = hands.holding[hand], weight
             hands.cut[kept], hands.points[kept] = hands.cut[hand], hands.points[hand]
-            hands.hand[kept], hands.following[kept] = kept, kept - 1
             kept += 1
     if kept:
         hands.weight[kept - 1] += passed

@@ -21,8 +21,8 @@ from cardodds.cribbage.engine.strategy import forced_move, is_ending, is_option
 from cardodds.cribbage.engine.workspace import Workspace
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.game import HOME, View
-from cardodds.cribbage.play.layout import wide
 from cardodds.cribbage.play.pegging import GO, PONE
+from cardodds.layout import wide
 
 EVERY_RANK = -1
 
@@ -58,6 +58,8 @@ def weigh_cards(work: Workspace, model: Model, stakes: Stakes, view: View, task:
     )
     line, entries = ranges.find_range(search, view, task.most_hands, task.slipping)
     if pegging.turn(line.position) != view.seat:
+        if search.in_endgame:
+            ranges.rate_cards(search, line, entries.head)
         ranges.foresee(search, line, entries)
         return
     if not task.for_points:
@@ -89,6 +91,8 @@ def _worth(search: Search, line: Line, entries: Entries, traced: bool) -> float:
                     best, best_move = worth, move
         return _worth(search, after(search, line, best_move), entries, traced) if traced else best
 
+    if search.in_endgame:
+        ranges.rate_cards(search, line, entries.head)
     (moves, free), total = ranges.split(search, line, entries), 0.0
     for move in range(GO + 1):
         if moves >> move & 1:

@@ -6,8 +6,8 @@ from cardodds.cribbage.engine.pegging.lines import Line, Search, is_won
 from cardodds.cribbage.engine.stakes import Way
 from cardodds.cribbage.play import pegging
 from cardodds.cribbage.play.game import HOME
-from cardodds.cribbage.play.layout import wide
 from cardodds.cribbage.play.pegging import DEALER, GO, PONE
+from cardodds.layout import wide
 
 
 @lean_kernel

@@ -12,8 +12,8 @@ from cardodds.cribbage.engine.stakes import Stakes, Way
 from cardodds.cribbage.engine.throwing.options import THROWS, Throws, split_deal
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.play.game import HOME, View
-from cardodds.cribbage.play.layout import Floats
 from cardodds.cribbage.play.pegging import DEALER, PONE
+from cardodds.layout import Floats
 
 PLACES = 4  # of a chance, beyond which the networks' differences are noise
 _WAYS = len(Way)

@@ -14,8 +14,8 @@ from cardodds.cribbage.engine.stakes import Stakes
 from cardodds.cribbage.engine.throwing.options import THROWS, Throws, split_deal
 from cardodds.cribbage.exact import show
 from cardodds.cribbage.play.game import HOME, View
-from cardodds.cribbage.play.layout import Floats
 from cardodds.cribbage.play.pegging import PONE
+from cardodds.layout import Floats
 
 PEGGED = 16  # points in one play; more are rare, and count as fifteen
 

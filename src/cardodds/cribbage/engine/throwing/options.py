@@ -8,7 +8,7 @@ from cardodds.compiled import inner
 from cardodds.cribbage.engine.stakes import Way
 from cardodds.cribbage.exact import throw_totals
 from cardodds.cribbage.play.game import Four, View
-from cardodds.cribbage.play.layout import Floats
+from cardodds.layout import Floats
 
 SPLITS = np.array(throw_totals.splits(6))
 THROWS = len(SPLITS)

@@ -26,8 +26,8 @@ from cardodds.cribbage.engine.shows import SHOW_POINTS
 from cardodds.cribbage.exact import throw_tables, throw_totals
 from cardodds.cribbage.exact.rank_sets import copies, numbers_of, rank_sets, ways
 from cardodds.cribbage.exact.show import HEELS, heels
-from cardodds.cribbage.play.layout import blank
 from cardodds.cribbage.play.pegging import DEALER, PONE
+from cardodds.layout import blank
 
 type Floats = NDArray[np.float64]
 

@@ -9,7 +9,7 @@ from cardodds.cribbage.engine.endgame.network import Signals
 from cardodds.cribbage.engine.model import INPUTS, MIDDLE, NETWORKS, PILES, WIDTH, Endgame
 from cardodds.cribbage.exact.show import pips
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.layout import Floats, Singles, blank
+from cardodds.layout import Floats, Singles, blank
 
 _LAYER_PACE = 0.25  # every position moves the upper layers, so they take shorter steps
 _RARE_PACE = 4.0  # and an input that is seldom on takes steps up to this much longer

@@ -22,12 +22,12 @@ from cardodds.cribbage.engine.endgame.network import Signals
 from cardodds.cribbage.engine.holdings import KEEPS, with_parts
 from cardodds.cribbage.engine.model import RATE_STEPS, REACH, USUAL_RATE, Endgame, Habits
 from cardodds.cribbage.engine.shows import SHOW_POINTS
-from cardodds.cribbage.play.layout import blank, blanks
 from cardodds.cribbage.play.pegging import DEALER, PONE
 from cardodds.cribbage.training.endgame import habits, self_play
 from cardodds.cribbage.training.endgame.learning import Blame, new_networks
 from cardodds.cribbage.training.endgame.self_play import Deal, Lesson, Scores
 from cardodds.cribbage.training.steps import save
+from cardodds.layout import blank, blanks
 
 type Table = dict[str, NDArray[Any]]
 

@@ -26,9 +26,9 @@ from cardodds.cribbage.engine.model import REACH, Endgame, Habits
 from cardodds.cribbage.engine.strategy import is_option, sure_move
 from cardodds.cribbage.exact.show import heels
 from cardodds.cribbage.play import pegging
-from cardodds.cribbage.play.layout import Floats, Int, Ints, Records, Seed, wide
 from cardodds.cribbage.play.pegging import DEALER, PONE
 from cardodds.cribbage.training.endgame.learning import Blame, correct, pass_back
+from cardodds.layout import Floats, Int, Ints, Records, Seed, wide
 from cardodds.probability.splitmix import uniform
 
 _TREMBLE = 0.02  # how often the other seat lays any card, so that the learner can answer it

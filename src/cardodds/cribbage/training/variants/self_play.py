@@ -9,7 +9,6 @@ from cardodds.compiled import inner, kernel
 from cardodds.cribbage import tables
 from cardodds.cribbage.engine.holdings import COPIES, HOLDINGS, KEEP_SETS, KEEPS, RANKS_HELD
 from cardodds.cribbage.exact.rank_sets import ways
-from cardodds.cribbage.play.layout import wide
 from cardodds.cribbage.play.rules import Rules
 from cardodds.cribbage.training.variants.throws import skilled_throws
 from cardodds.cribbage.variants import habits
@@ -26,6 +25,7 @@ from cardodds.cribbage.variants.policy import (
     worth,
 )
 from cardodds.cribbage.variants.sampling import Floats, Ints, deal_hands
+from cardodds.layout import wide
 from cardodds.probability.splitmix import below
 
 DEALS = 1_000_000
