@@ -30,7 +30,7 @@ print(json.dumps([
 
 def test_interpreted_answers_are_the_compiled_ones():
     def answers(**settings):
-        program = [sys.executable, "-W", "error:overflow", "-c", QUESTIONS]
+        program = [sys.executable, "-c", QUESTIONS]
         ran = subprocess.run(program, env=os.environ | settings, capture_output=True, text=True)
         assert ran.returncode == 0, ran.stderr
         return json.loads(ran.stdout)

@@ -22,7 +22,7 @@ HOLDINGS = len(_ALL)
 EMPTY = 0
 NO_RANK = 15
 # Each holding's ranks, low first.
-RANKS_HELD = np.array([ranks + (NO_RANK,) * (4 - len(ranks)) for ranks in _ALL], np.int8)
+RANKS_HELD = np.array([ranks + (NO_RANK,) * (4 - len(ranks)) for ranks in _ALL], np.int16)
 _SIZES = (RANKS_HELD != NO_RANK).sum(1)
 # [size, rank]: the first holding with nothing under that rank. Rank 13 ends the size.
 FIRST = np.searchsorted(_SIZES * 16 + RANKS_HELD[:, 0], np.arange(5)[:, None] * 16 + np.arange(14))

@@ -24,7 +24,7 @@ from cardodds.cribbage.play.game import HOME, UNSEEN, View
 from cardodds.layout import wide
 from cardodds.probability.splitmix import below, uniform
 
-RANDOM, GREEDY, FAST, EXPERT, OUTSIDER = range(5)
+RANDOM, GREEDY, FAST, EXPERT = range(4)
 _NEAR, _FAR = 30, 70  # holes from home, where looking harder stops paying for its time
 _HANDS, _ENDGAME_HANDS = 400, 250  # of the other seat's, that a search walks
 _SPLITS, _OPTIONS = throw_totals.splits(6), throw_totals.options(6)

@@ -1,4 +1,4 @@
-"""Compiled games between players, in duplicate pairs. They pause for outsiders and recorders."""
+"""Compiled games between players, in duplicate pairs. They pause for a recorder."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.compiled import inner, lean_kernel
-from cardodds.cribbage.engine.players import OUTSIDER, Knowledge, choose_card, choose_throw
+from cardodds.cribbage.engine.players import Knowledge, choose_card, choose_throw
 from cardodds.cribbage.engine.throwing.options import SPLITS
 from cardodds.cribbage.engine.workspace import Workspace
 from cardodds.cribbage.play import game as rules
@@ -14,7 +14,7 @@ from cardodds.cribbage.play.game import CUTTING, DEALT_OUT, NOBODY, PLAYING, Gam
 from cardodds.layout import Int, Ints, Seed
 from cardodds.probability.splitmix import below, next_bits
 
-FINISHED, ASKING, DEAL_ENDED = range(3)  # why `play_on` returned
+FINISHED, DEAL_ENDED = range(2)  # why `play_on` returned
 # A pair's row: then each player's points, by how they were scored.
 GAMES, DEALS, WINS, SKUNKS, SKUNKED, FIRST_DEALER_WINS, POINTS = range(7)
 COLUMNS = POINTS + 8
@@ -38,7 +38,7 @@ class Series:
 def play_on(
     series: Series, game: Game, known: Knowledge, work: Workspace, rows: NDArray[np.int64]
 ) -> int:
-    """Play until something needs Python."""
+    """Play to the end, or if pausing to the end of a deal."""
     while True:
         if not series.started or (game.winner != NOBODY and game.phase == DEALT_OUT):
             if series.started == series.games:
@@ -49,8 +49,7 @@ def play_on(
             series.shuffle = shuffle(series.pack, series.shuffle)
             rules.deal(game, series.pack)
             row[DEALS] += 1
-        if not play_deal(game, series.players, known, work):
-            return ASKING
+        play_deal(game, series.players, known, work)
         game.phase = DEALT_OUT
         if game.winner != NOBODY:
             _add_up(game, (series.started - 1) % 2, row)
@@ -59,13 +58,11 @@ def play_on(
 
 
 @inner
-def play_deal(game: Game, players: Ints, known: Knowledge, work: Workspace) -> bool:
-    """Play on to the end of the deal or the game; False if an outsider must choose first."""
+def play_deal(game: Game, players: Ints, known: Knowledge, work: Workspace) -> None:
+    """Play on to the end of the deal or the game."""
     while game.phase < CUTTING:
         seat = rules.seat_to_move(game)
         player = players[rules.player_in(game, seat)]
-        if player == OUTSIDER:
-            return False
         option = choose_throw(player, known, work, rules.view_from(game, seat))
         rules.throw(game, SPLITS[option, 4], SPLITS[option, 5])
     if game.phase == CUTTING:
@@ -76,12 +73,9 @@ def play_deal(game: Game, players: Ints, known: Knowledge, work: Workspace) -> b
             continue
         seat = rules.seat_to_move(game)
         player = players[rules.player_in(game, seat)]
-        if player == OUTSIDER:
-            return False
         rules.lay(game, choose_card(player, known, work, rules.view_from(game, seat)))
     while game.phase < DEALT_OUT and game.winner == NOBODY:
         rules.count_show(game, rules.points_to_show(game))
-    return True
 
 
 @inner

@@ -135,6 +135,7 @@ def advise(
     if not chances.any():
         raise ImpossibleError("No unseen cards could have made them say go there.", "played")
     holds, left = (chances[:, None] * (WITHOUT >= 0)).sum(0), (known.seat + 1) % rules.players
+    need = standing.need if standing else HOME
     options = [
         Lay(
             card,
@@ -144,7 +145,9 @@ def advise(
             nets[card.rank],
             wins[card.rank] if wins else None,
             matches[card.rank] if matches else None,
-            _replies(after, holds) if after.seat == left and not after.is_over else (),
+            _replies(after, holds)
+            if after.seat == left and not after.is_over and turn.points < need
+            else (),
             prospects[card.rank] if prospects else None,
         )
         for card in dict.fromkeys(play.playable)

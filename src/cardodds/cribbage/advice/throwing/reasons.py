@@ -22,7 +22,8 @@ def rival(throws: Throws) -> Option | None:
     to_win, for_points = max(worse, key=lambda each: each.win or 0), min(worse, key=_cost)
     if best.win is not None and (to_win.win or 0) > best.win:
         return to_win
-    return for_points if _cost(for_points) < -_NOISE and points_matter(best) else worse[0]
+    passed_up = throws.standing and _cost(for_points) < -_NOISE and points_matter(best)
+    return for_points if passed_up else worse[0]
 
 
 def points_matter(best: Option) -> bool:
