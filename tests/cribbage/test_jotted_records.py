@@ -150,7 +150,7 @@ def test_a_night_of_games_shares_its_date_and_players():
     [
         *("Bob needs 11", "Bob 110", "110 all", "Once round the board", "League match, 2-1"),
         *("Bob, Ann", "Bob x Ann", "Bob's and Ann's match", "Ann is on fourth street"),
-        *("Crib to Bob", "Bob to lead", "Down by twenty", "Game 61", "Lowball rules", "Jack up: J"),
+        *("Crib to Bob", "Bob to lead", "Down by twenty", "Game 61", "Jack up: J"),
         *("Standing: 110 against 85", "I think I kept A K Q", "Winner: Ann"),
         *("Half board", "Bob (home) vs Ann (away)"),
     ],
@@ -193,3 +193,7 @@ def test_what_the_first_release_stored_reads_as_it_did(text):
     assert str(record) == text
     assert (record.target, len(record.deals), record.deals[0].score) == (121, 1, (50, 40))
     assert [len(hand.kept) for hand in record.deals[0].hands] == [4, 0]
+
+
+def test_a_heading_that_names_a_game_sets_its_rules():
+    assert "Variant: lowball" in str(read_records(f"Lowball rules\n0*-0\n{ANN}")[0])

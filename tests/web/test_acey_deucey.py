@@ -57,7 +57,7 @@ def test_a_rule_set_back_to_usual_stays_so(open_tab):
     tab.goto(f"{TABLE}?players=4&bankroll=20&sting=3&events=2+K+bet:1+2")
     go(tab, "Odds")
     fill(tab, "House rules", "Sting", "")
-    for name in ("Red Dog", "Best card", "Acey Deucey"):
+    for name in ("Red Dog", "Tricks", "Acey Deucey"):
         go(tab, name)
     expect(tab.locator("#sting")).to_have_value("")
     shows(tab, 7, 17)

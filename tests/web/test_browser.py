@@ -154,7 +154,7 @@ def test_the_table_outlasts_a_refused_rule_and_a_look_at_other_pages(open_tab):
     expect(tab.locator("#max-bet-error")).to_be_in_viewport(ratio=1)
     rule.fill("2")
     expect(tab.locator(".call")).to_have_text("Bet 2")
-    for away, back in (("Strategy card", "Table"), ("Best card", "Acey Deucey")):
+    for away, back in (("Strategy card", "Table"), ("Tricks", "Acey Deucey")):
         for name in (away, back):
             tab.get_by_role("link", name=name, exact=True).click()
             tab.wait_for_load_state()

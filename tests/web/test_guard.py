@@ -2,7 +2,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from cardodds import cribbage, limits
-from cardodds.web import play, practice, reviews
+from cardodds.web import companion, play, practice, reviews
 from cardodds.web.engine import EXAMPLE_RECORD
 from cardodds.web.guard import Guard
 
@@ -146,9 +146,11 @@ def test_stored_games_always_need_the_token(shared, coach, query):
     coach.import_games(cribbage.read_records(EXAMPLE_RECORD))
     before = [*coach.export()]
     form = {"delete": "1", "move": "0", "record": EXAMPLE_RECORD}
-    for route in (*play.router.routes, *practice.router.routes, *reviews.router.routes):
+    for route in [
+        route for page in (companion, play, practice, reviews) for route in page.router.routes
+    ]:
         (method,) = route.methods
-        path = route.path.replace("{id:int}", "1")
+        path = route.path.replace("{id:number}", "1")
         response = shared.request(method, path + query, data=form)
         # A graded answer is worked out from its address, which here is empty.
         assert response.status_code == (400 if path == "/practice/graded" else 401), path

@@ -89,7 +89,7 @@ def test_an_error_stands_beside_its_field_and_what_was_typed_stays_text(client):
     [
         ("/acey-deucey/odds?cards=3+Q&aces=1", "A count needs cards left:"),
         ("/cribbage/peg?kept=569K&match-points=true", "needs the score."),
-        ("/cribbage/discard?cards=A46789&players=two", "Invalid value for 'players'"),
+        ("/cribbage/discard?cards=A46789&players=two", "must be a whole number, not 'two'"),
         ("/acey-deucey/table", "difference in rank."),
     ],
 )

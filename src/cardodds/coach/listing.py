@@ -22,6 +22,8 @@ class Listed(Fields):
     `first` and `second` are the first two of the `players`, and `scores` go by side.
     """
 
+    nullable = ("opponent",)
+
     id: int
     day: str
     first: str

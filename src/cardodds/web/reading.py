@@ -10,7 +10,7 @@ from starlette.convertors import IntegerConvertor, register_url_convertor
 
 from cardodds import limits
 from cardodds.acey_deucey.rules.amounts import read_whole
-from cardodds.errors import CardOddsError, one_of
+from cardodds.errors import CardOddsError, UnreadableError, one_of, quoted
 from cardodds.web.asking import Query
 
 # A page offers the games by name, so that it can't ask for one that nobody plays.
@@ -22,6 +22,8 @@ GAMES: dict[str, dict[str, Any]] = {
     "lowball": {"lowball": True},
 }
 _FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
+
+_LONGEST_NUMBER = 16  # characters
 
 
 class _Number(IntegerConvertor):
@@ -104,7 +106,11 @@ class Form(dict[str, str]):
 
 
 def number(form: Form, name: str, default: int = 0) -> int:
-    return read_whole(name, form[name] or default, 0, limits.SEED)
+    """A field's whole number. Whatever uses it knows its real limits, and names those."""
+    text = form[name].strip() or str(default)
+    if not (text.replace(",", "").isdecimal() and len(text) < _LONGEST_NUMBER):
+        raise UnreadableError(f"{name} must be a whole number, not {quoted(text)}.", name)
+    return read_whole(name, text, 0, limits.SEED)
 
 
 def game_in(form: Form) -> dict[str, Any]:
