@@ -9,8 +9,8 @@ from benchmarks.timing import Row, one_core, seconds
 from benchmarks.tricks_checks.chances import dealt
 from cardodds import tricks
 from cardodds.tricks.contest.view import view_of
-from cardodds.tricks.engine.mind import SKILLED, new_mind
 from cardodds.tricks.engine.playouts import choose
+from cardodds.tricks.engine.workspace import SKILLED, new_workspace
 from cardodds.tricks.games import GAMES
 
 POSITIONS = 30
@@ -36,13 +36,13 @@ def first_legal(view: tricks.View) -> object:
 
 def positions(name: str, asked: str) -> Iterator[dict]:
     """One real choice from each deal that the model players play."""
-    chance, mind = random.Random(1), new_mind(name, [SKILLED] * 8, 1)
+    chance, workspace = random.Random(1), new_workspace(name, [SKILLED] * 8, 1)
     for _ in range(POSITIONS):
         table, choices = dealt(GAMES[name], chance), []
         while table.asked:
             if table.asked == asked and len(table.legal()) > 1:
                 choices.append(view_of(table, chance).question)
-            table.push(choose(table.rules, table.deal, mind))
+            table.push(choose(table.rules, table.deal, workspace))
         yield chance.choice(choices)
 
 

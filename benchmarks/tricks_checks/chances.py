@@ -12,9 +12,9 @@ from cardodds.layout import blank
 from cardodds.probability import Estimate
 from cardodds.results import percent
 from cardodds.tricks.contest.referee import expert_move
-from cardodds.tricks.engine.mind import new_mind
 from cardodds.tricks.engine.playouts import shuffle
 from cardodds.tricks.engine.thinking import MADE, think
+from cardodds.tricks.engine.workspace import new_workspace
 from cardodds.tricks.games import Game, read_game
 from cardodds.tricks.model.deal import BIDDING, OVER, PASS, Deal
 from cardodds.tricks.model.rules import rules_of
@@ -26,7 +26,7 @@ BID_SECONDS = 0.015
 
 def dealt(game: Game, chance: random.Random) -> Table:
     deal = blank(Deal)
-    shuffle(rules_of(game), deal, new_mind(game.name, [], chance.getrandbits(63)))
+    shuffle(rules_of(game), deal, new_workspace(game.name, [], chance.getrandbits(63)))
     return Table.of(game, deal)
 
 

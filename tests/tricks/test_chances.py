@@ -7,9 +7,9 @@ import pytest
 
 from cardodds import tricks
 from cardodds.tricks.engine import worlds
-from cardodds.tricks.engine.mind import RANDOM, SKILLED, new_mind
 from cardodds.tricks.engine.skilled import chance_of
 from cardodds.tricks.engine.thinking import think
+from cardodds.tricks.engine.workspace import RANDOM, SKILLED, new_workspace
 from cardodds.tricks.games import read_game
 from cardodds.tricks.model.deal import STOCK, THROWN
 from cardodds.tricks.model.table import Table, cards_in
@@ -35,14 +35,14 @@ def test_one_card_is_best_cards_chance():
 
 def test_one_card_allows_for_the_bids_as_bayes_would():
     """Two skilled players have bid 1 and 0, so the first is likelier to hold a trump."""
-    game, mind = read_game("oh-hell", 3, 1, "no-hook"), new_mind("oh-hell", [], 1)
+    game, workspace = read_game("oh-hell", 3, 1, "no-hook"), new_workspace("oh-hell", [], 1)
     unseen = [card for card in oracle.PACK if card not in ("8H", "2H")]
 
     def chance(card, bids):
         table, _ = read_position(
             card, "oh-hell", len(bids), 3, "2H", None, bids[:-1], house=game.house
         )
-        return chance_of(table.rules, table.deal, mind, bids[-1])
+        return chance_of(table.rules, table.deal, workspace, bids[-1])
 
     first, second = ({card: chance(card, bids) for card in unseen} for bids in ([1], [1, 0]))
     deals = {(a, b): first[a] * second[b] for a, b in product(unseen, repeat=2) if a != b}
@@ -112,10 +112,10 @@ def test_a_lead_from_two_cards_agrees_with_enumeration_against_random_opponents(
 
 def guesses(count, style=SKILLED, **position):
     table, seat = read_position(**position)
-    mind = new_mind(table.game.name, [style] * 8, 1)
-    hidden, deals = worlds.first_guess(table, seat, mind)
+    workspace = new_workspace(table.game.name, [style] * 8, 1)
+    hidden, deals = worlds.first_guess(table, seat, workspace)
     for _ in range(count):
-        worlds.stir(table.rules, hidden, deals, mind)
+        worlds.stir(table.rules, hidden, deals, workspace)
         yield tuple(deals[worlds.WORLD].hands.tolist())
 
 
@@ -143,11 +143,11 @@ def test_deals_that_no_swap_of_two_cards_joins_are_equally_likely():
     )
     table.deal.lacks[1:4] = club, diamond, heart
     table.played_by = lambda seat: 2**12 - 1
-    mind = new_mind("oh-hell", [RANDOM] * 8, 1)
-    hidden, deals = worlds.first_guess(table, 0, mind)
+    workspace = new_workspace("oh-hell", [RANDOM] * 8, 1)
+    hidden, deals = worlds.first_guess(table, 0, workspace)
     seen = Counter()
     for _ in range(4000):
-        worlds.stir(table.rules, hidden, deals, mind)
+        worlds.stir(table.rules, hidden, deals, workspace)
         seen[int(deals[worlds.WORLD].hands[1])] += 1
     assert seen.keys() == {diamond, heart}
     assert 1600 < seen[diamond] < 2400

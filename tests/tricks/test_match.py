@@ -9,7 +9,7 @@ from cardodds import tricks
 from cardodds.cli import run
 from cardodds.errors import PlayerError
 from cardodds.tricks import training
-from cardodds.tricks.engine import mind
+from cardodds.tricks.engine import workspace
 from cardodds.tricks.games import GAMES
 from tests.tricks import oracle
 
@@ -94,6 +94,6 @@ def test_a_bad_move_names_a_position_that_can_be_asked_about(player, cause):
 def test_training_from_nothing_soon_beats_random_play(monkeypatch):
     weights = training.train("euchre", rounds=60)
     assert np.isfinite(weights).all()
-    monkeypatch.setattr(mind, "weights_for", lambda game: weights)
+    monkeypatch.setattr(workspace, "weights_for", lambda game: weights)
     assert tricks.match("fast", "greedy", game="euchre", deals=4000, seed=1, jobs=1).edge.low > -0.2
     assert tricks.match("fast", "random", game="euchre", deals=4000, seed=1, jobs=1).edge.low > 1

@@ -8,8 +8,8 @@ from cardodds import tricks
 from cardodds.cards import SUITS
 from cardodds.layout import blank
 from cardodds.tricks.contest.view import view_of
-from cardodds.tricks.engine.mind import new_mind
 from cardodds.tricks.engine.playouts import shuffle
+from cardodds.tricks.engine.workspace import new_workspace
 from cardodds.tricks.games import GAMES, read_game
 from cardodds.tricks.model.deal import Deal
 from cardodds.tricks.model.rules import rules_of
@@ -23,7 +23,7 @@ def any_table(name, chance):
     most = GAMES[name].cards // players
     size = None if GAMES[name].partners else chance.choice([1, 2, 3, most // 2, most])
     game, deal = read_game(name, players, size), blank(Deal)
-    shuffle(rules_of(game), deal, new_mind(name, [], chance.getrandbits(63)))
+    shuffle(rules_of(game), deal, new_workspace(name, [], chance.getrandbits(63)))
     return Table.of(game, deal)
 
 

@@ -14,13 +14,13 @@ from cardodds.compiled import inner, lean_kernel
 from cardodds.layout import Records, blank, blanks
 from cardodds.tricks.engine import playouts, skilled
 from cardodds.tricks.engine.features import BID_FEATURES
-from cardodds.tricks.engine.mind import (
+from cardodds.tricks.engine.workspace import (
     FEATURES,
     SITUATION_FEATURES,
     SKILLED,
     UNITS,
     WEIGHTS,
-    Mind,
+    Workspace,
     happens,
 )
 from cardodds.tricks.games import GAMES, Game, read_game
@@ -48,9 +48,9 @@ class Trials(NamedTuple):
 def train(name: str, rounds: int = ROUNDS, seed: int = 1) -> Singles:
     """One game's weights, from nothing."""
     random = np.random.default_rng(seed)
-    mind, deals = blank(Mind), blanks(Deal, 2)
-    mind.generator, mind.styles[:] = np.uint64(seed), SKILLED
-    mind.weights = random.normal(0, 0.2, mind.weights.shape).astype(np.float32)
+    workspace, deals = blank(Workspace), blanks(Deal, 2)
+    workspace.generator, workspace.styles[:] = np.uint64(seed), SKILLED
+    workspace.weights = random.normal(0, 0.2, workspace.weights.shape).astype(np.float32)
     momenta = np.zeros((OVER, 2, FEATURES + 2, UNITS), np.float32)
     shape = _REMEMBERED, _ROWS
     trials = Trials(
@@ -62,17 +62,17 @@ def train(name: str, rounds: int = ROUNDS, seed: int = 1) -> Singles:
     for number in range(rounds):
         newest = Trials(*(column[number % _REMEMBERED] for column in trials))
         newest.features[:], newest.phases[:], newest.opens[:] = 0, -1, False
-        _try_moves(rules_of(_any_table(name, random)), deals, mind, newest)
+        _try_moves(rules_of(_any_table(name, random)), deals, workspace, newest)
         to_go = 1 - number / rounds
         entropy, pace = 0.004 + 0.03 * to_go**4, 0.0001 + 0.008 * to_go**1.5
         chosen = random.integers(min(number + 1, _REMEMBERED), size=_STUDIED)
         features, gains, phases, opens = (column[chosen] for column in trials)
-        for phase, weights in enumerate(mind.weights):
+        for phase, weights in enumerate(workspace.weights):
             if (rows := phases == phase).any():
                 scaled = gains[rows] / GAMES[name].swing
                 slope = _slope(weights, features[rows], scaled, opens[rows], entropy)
                 _adam(weights, momenta[phase], slope, pace)
-    return np.array(mind.weights)
+    return np.array(workspace.weights)
 
 
 def _any_table(name: str, random: np.random.Generator) -> Game:
@@ -88,41 +88,43 @@ def _any_table(name: str, random: np.random.Generator) -> Game:
 
 
 @lean_kernel
-def _try_moves(rules: Rules, deals: Records[Deal], mind: Mind, trials: Trials) -> None:
+def _try_moves(rules: Rules, deals: Records[Deal], workspace: Workspace, trials: Trials) -> None:
     deal, row = deals[0], 0
     deal.phase = OVER
     while True:
         if deal.phase == OVER:
-            playouts.shuffle(rules, deal, mind)
+            playouts.shuffle(rules, deal, workspace)
         moves, seat = legal(rules, deal), deal.turn
         if row + count(moves) > len(trials.points):
             return
-        if count(moves) > 1 and happens(mind, 0.7 if deal.phase == PLAYING else 2 / count(moves)):
+        if count(moves) > 1 and happens(
+            workspace, 0.7 if deal.phase == PLAYING else 2 / count(moves)
+        ):
             trials.opens[row], rest = True, moves
             while rest:
                 move, rest = first(rest), rest & (rest - 1)
-                skilled.rate_moves(rules, deal, mind, 1 << move)
+                skilled.rate_moves(rules, deal, workspace, 1 << move)
                 used = FEATURES if deal.phase >= THROWING else SITUATION_FEATURES + BID_FEATURES
                 for feature in range(used):
-                    trials.features[row, feature] = mind.features[feature]
+                    trials.features[row, feature] = workspace.features[feature]
                 deals[1] = deal
                 push(rules, deals[1], move)
-                playouts.play_out(rules, deals[1], mind)
+                playouts.play_out(rules, deals[1], workspace)
                 trials.points[row], trials.phases[row] = points(rules, deals[1], seat), deal.phase
                 row += 1
-        push(rules, deal, _explore(rules, deal, mind, moves))
+        push(rules, deal, _explore(rules, deal, workspace, moves))
 
 
 @inner
-def _explore(rules: Rules, deal: Deal, mind: Mind, moves: int) -> int:
+def _explore(rules: Rules, deal: Deal, workspace: Workspace, moves: int) -> int:
     """Mostly the player's own move, but others too, so that it learns to play on from them."""
-    if deal.phase == BIDDING and rules.nil and happens(mind, 0.04):
+    if deal.phase == BIDDING and rules.nil and happens(workspace, 0.04):
         return 0
-    if deal.phase == BIDDING and rules.calls_trumps and happens(mind, 0.06):
-        return playouts.any_of(mind, moves)
-    best = playouts.choose(rules, deal, mind)
-    if count(moves) > 1 and happens(mind, 0.08):
-        return skilled.rate_moves(rules, deal, mind, moves ^ 1 << best)
+    if deal.phase == BIDDING and rules.calls_trumps and happens(workspace, 0.06):
+        return playouts.any_of(workspace, moves)
+    best = playouts.choose(rules, deal, workspace)
+    if count(moves) > 1 and happens(workspace, 0.08):
+        return skilled.rate_moves(rules, deal, workspace, moves ^ 1 << best)
     return best
 
 

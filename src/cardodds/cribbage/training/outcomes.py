@@ -51,21 +51,21 @@ def _play(
     firsts: NDArray[np.float64],
 ) -> None:
     """Face each keep in its share of the plays, which is steadier than drawing them."""
-    luck, due = uniform(np.uint64(2 * keep + seat))
+    generator, due = uniform(np.uint64(2 * keep + seat))
     holdings, pegged = np.zeros(2, np.int64), np.zeros(2, np.int64)
     for theirs, share in enumerate(shares):
         due += share
         while due >= 1:
             due -= 1
             holdings[seat], holdings[1 - seat] = FIRST_KEEP + keep, FIRST_KEEP + theirs
-            luck = _play_once(solved, luck, holdings, pegged, firsts)
+            generator = _play_once(solved, generator, holdings, pegged, firsts)
             chances[min(pegged[PONE], PEGGED - 1), min(pegged[DEALER], PEGGED - 1)] += 1
 
 
 @inner
 def _play_once(
     solved: Strategy,
-    luck: np.uint64,
+    generator: np.uint64,
     holdings: NDArray[np.int64],
     pegged: NDArray[np.int64],
     firsts: NDArray[np.float64],
@@ -74,7 +74,7 @@ def _play_once(
     pegged[PONE] = pegged[DEALER] = 0
     while not pegging.is_over(position):
         mover = pegging.turn(position)
-        luck, lot = below(luck, LOTS)
+        generator, lot = below(generator, LOTS)
         move = strategy.solved_move(solved, node, position, holdings[mover], lot)
         if move != GO:
             holdings[mover] = WITHOUT[holdings[mover], move]
@@ -87,4 +87,4 @@ def _play_once(
                 pone, dealer = (earlier, reached) if scorer == DEALER else (reached, earlier)
                 firsts[1 - scorer, pone, dealer] += 1
         pegged[scorer] += points
-    return luck
+    return generator

@@ -12,8 +12,8 @@ from cardodds.tricks.advice import reasons
 from cardodds.tricks.advice.answers import BidAdvice, CardAdvice
 from cardodds.tricks.advice.evidence import lead_odds
 from cardodds.tricks.advice.options import BidOption, CardOption, HeldCard
-from cardodds.tricks.engine.mind import RANDOM, SKILLED
 from cardodds.tricks.engine.thinking import MADE, TRICKS, Weighed, think
+from cardodds.tricks.engine.workspace import RANDOM, SKILLED
 from cardodds.tricks.games import HouseRules
 from cardodds.tricks.model.bits import each
 from cardodds.tricks.model.deal import BIDDING, NAMING, OVER, PASS, PLAYING, THROWING

@@ -15,8 +15,15 @@ from cardodds.layout import Records, blanks
 from cardodds.probability.players import ask, name_of
 from cardodds.tricks.contest.view import View, view_of
 from cardodds.tricks.engine import playouts
-from cardodds.tricks.engine.mind import ASKED, GREEDY, RANDOM, SKILLED, Mind, new_mind
 from cardodds.tricks.engine.thinking import think
+from cardodds.tricks.engine.workspace import (
+    ASKED,
+    GREEDY,
+    RANDOM,
+    SKILLED,
+    Workspace,
+    new_workspace,
+)
 from cardodds.tricks.games import PLAYERS, Game
 from cardodds.tricks.model.deal import OVER, Deal, are_allies
 from cardodds.tricks.model.rules import Rules, rules_of
@@ -85,21 +92,23 @@ class Referee:
         rules, random = rules_of(self.game), Random(int(seed))
         starts, ends = blanks(Deal, deals), blanks(Deal, deals)
         outcomes = np.zeros((deals, COLUMNS))
-        mind = new_mind(self.game.name, [], seed)
+        workspace = new_workspace(self.game.name, [], seed)
         styles = [
             STYLES[each] if isinstance(each, str) else ASKED for each in (self.first, self.second)
         ]
-        _deal_all(rules, starts, mind, self.sides)
+        _deal_all(rules, starts, workspace, self.sides)
         if ASKED in styles:
             for place in range(deals):
-                _seat(rules, mind, place % self.sides, *styles)
-                ends[place] = self._ask_through(starts[place], place % self.sides, mind, random)
+                _seat(rules, workspace, place % self.sides, *styles)
+                ends[place] = self._ask_through(
+                    starts[place], place % self.sides, workspace, random
+                )
         else:
-            _play_all(rules, starts, ends, mind, self.sides, *styles)
+            _play_all(rules, starts, ends, workspace, self.sides, *styles)
         _score_all(rules, ends, self.sides, outcomes)
         return outcomes, starts, ends
 
-    def _ask_through(self, start: Deal, seat: int, mind: Mind, random: Random) -> Deal:
+    def _ask_through(self, start: Deal, seat: int, workspace: Workspace, random: Random) -> Deal:
         table = Table.of(self.game, start)
         while table.phase != OVER:
             player = self.first if table.turn % self.sides == seat else self.second
@@ -109,24 +118,24 @@ class Referee:
             elif player == "expert":
                 move = expert_move(table, random.getrandbits(63))
             else:
-                move = playouts.choose(table.rules, table.deal, mind)
+                move = playouts.choose(table.rules, table.deal, workspace)
             table.push(move)
         return table.deal
 
 
 @lean_kernel
-def _deal_all(rules: Rules, deals: Records[Deal], mind: Mind, sides: int) -> None:
+def _deal_all(rules: Rules, deals: Records[Deal], workspace: Workspace, sides: int) -> None:
     for place in range(len(deals)):
         if place % sides:
             deals[place] = deals[place - 1]
         else:
-            playouts.shuffle(rules, deals[place], mind)
+            playouts.shuffle(rules, deals[place], workspace)
 
 
 @lean_kernel
-def _seat(rules: Rules, mind: Mind, seat: int, first: int, second: int) -> None:
+def _seat(rules: Rules, workspace: Workspace, seat: int, first: int, second: int) -> None:
     for other in range(rules.players):
-        mind.styles[other] = first if are_allies(rules, seat, other) else second
+        workspace.styles[other] = first if are_allies(rules, seat, other) else second
 
 
 @lean_kernel
@@ -134,15 +143,15 @@ def _play_all(
     rules: Rules,
     starts: Records[Deal],
     ends: Records[Deal],
-    mind: Mind,
+    workspace: Workspace,
     sides: int,
     first: int,
     second: int,
 ) -> None:
     for place in range(len(starts)):
         ends[place] = starts[place]
-        _seat(rules, mind, place % sides, first, second)
-        playouts.play_out(rules, ends[place], mind)
+        _seat(rules, workspace, place % sides, first, second)
+        playouts.play_out(rules, ends[place], workspace)
 
 
 @lean_kernel

@@ -6,7 +6,7 @@ The networks' weights go with these lists, so train again after changing one.
 import numpy as np
 
 from cardodds.compiled import inner, lean_kernel
-from cardodds.tricks.engine.mind import HAND_FEATURES, SITUATION_FEATURES, Mind
+from cardodds.tricks.engine.workspace import HAND_FEATURES, SITUATION_FEATURES, Workspace
 from cardodds.tricks.model.bits import count, first
 from cardodds.tricks.model.deal import (
     ALONE,
@@ -30,31 +30,31 @@ NONE_HELD = np.vander(np.linspace(1, 0, _STEPS + 1), 64, increasing=True).astype
 
 
 @inner
-def _note(mind: Mind, start: int, features: tuple[float, ...]) -> None:
+def _note(workspace: Workspace, start: int, features: tuple[float, ...]) -> None:
     for place in range(len(features)):
-        mind.features[start + place] = features[place]
+        workspace.features[start + place] = features[place]
 
 
 @inner
-def _none_held(mind: Mind, cards: int) -> float:
-    return float(NONE_HELD[mind.density, count(cards)])
+def _none_held(workspace: Workspace, cards: int) -> float:
+    return float(NONE_HELD[workspace.density, count(cards)])
 
 
 @lean_kernel
-def survey(rules: Rules, deal: Deal, mind: Mind, hand: int, trump: int) -> None:
+def survey(rules: Rules, deal: Deal, workspace: Workspace, hand: int, trump: int) -> None:
     """Sum up a hand, with this suit as trumps."""
     unseen = unseen_by(rules, deal, deal.turn)
     if rules.calls_trumps and deal.phase == BIDDING and deal.bids_made < 4 and trump == deal.trump:
         unseen |= deal.turned & ~hand
-    mind.unseen = unseen
-    mind.density = min(_STEPS, _STEPS * deal.tricks_left // max(1, count(unseen)))
+    workspace.unseen = unseen
+    workspace.density = min(_STEPS, _STEPS * deal.tricks_left // max(1, count(unseen)))
     trumps = rules.suits[trump, trump]
-    can_ruff = 1 - _none_held(mind, unseen & trumps)
+    can_ruff = 1 - _none_held(workspace, unseen & trumps)
     tops = seconds = guarded = standings = highs = 0.0
     side_tops = side_standings = side_highs = exposure = worst = shortness = voids = 0.0
     for suit in range(4):
         own, others = hand & rules.suits[trump, suit], unseen & rules.suits[trump, suit]
-        ruffs = 0.0 if suit == trump else can_ruff * _none_held(mind, others)
+        ruffs = 0.0 if suit == trump else can_ruff * _none_held(workspace, others)
         unruffed = (1 - ruffs) ** 3
         length, rivals = count(own), count(others)
         scale = 1 / (rivals + 1)
@@ -62,7 +62,7 @@ def survey(rules: Rules, deal: Deal, mind: Mind, hand: int, trump: int) -> None:
         while rest:
             card, rest = first(rest), rest & (rest - 1)
             higher = count(others & rules.beaters[trump, card])
-            standing = mind.standing[card] = 1 - higher * scale
+            standing = workspace.standing[card] = 1 - higher * scale
             lowest, highest = min(lowest, standing), max(highest, standing)
             if suit == trump:
                 tops += higher == 0
@@ -74,7 +74,11 @@ def survey(rules: Rules, deal: Deal, mind: Mind, hand: int, trump: int) -> None:
                 side_tops += unruffed * (higher == 0)
                 side_standings += standing
                 side_highs += unruffed * standing**4
-        mind.lowest[suit], mind.highest[suit], mind.unruffed[suit] = lowest, highest, unruffed
+        workspace.lowest[suit], workspace.highest[suit], workspace.unruffed[suit] = (
+            lowest,
+            highest,
+            unruffed,
+        )
         if own and rivals:
             exposure, worst = exposure + lowest, max(worst, lowest)
         if suit != trump and rivals:
@@ -98,14 +102,14 @@ def survey(rules: Rules, deal: Deal, mind: Mind, hand: int, trump: int) -> None:
         1.0 * count(hand & WIZARDS),
         1.0 * count(hand & JESTERS),
     )
-    _note(mind, 0, features)
+    _note(workspace, 0, features)
 
 
 @inner
-def _winners(mind: Mind) -> float:
+def _winners(workspace: Workspace) -> float:
     """A first guess at the tricks in the hand last surveyed."""
     trumps, high_trumps, high_cards, wizards = 0, 5, 8, 13
-    features = mind.features
+    features = workspace.features
     return float(
         0.6 * (features[trumps] + features[high_trumps] + features[high_cards]) + features[wizards]
     )
@@ -118,7 +122,7 @@ def _spare_trick(rules: Rules) -> float:
 
 
 @inner
-def describe_auction(rules: Rules, deal: Deal, mind: Mind) -> None:
+def describe_auction(rules: Rules, deal: Deal, workspace: Workspace) -> None:
     seat, share = deal.turn, rules.hand_size / rules.players
     partner_has_bid = rules.partners != 0 and seat >= 2
     nils = 0.0
@@ -143,20 +147,20 @@ def describe_auction(rules: Rules, deal: Deal, mind: Mind) -> None:
         1.0 * rules.hook,
         1.0 * (seat == 0) / rules.hand_size,
     )
-    _note(mind, HAND_FEATURES, features)
+    _note(workspace, HAND_FEATURES, features)
 
 
 @inner
-def describe_bid(rules: Rules, deal: Deal, mind: Mind, bid: int) -> None:
-    stretch = bid - _winners(mind)
+def describe_bid(rules: Rules, deal: Deal, workspace: Workspace, bid: int) -> None:
+    stretch = bid - _winners(workspace)
     later = (rules.players - 1 - deal.turn) * rules.hand_size / rules.players
     over = total_bid(deal) + bid + later - rules.hand_size
     features = (bid / 2, 1.0 * (bid == 0), 1.0 * (bid == 1), stretch, abs(stretch), abs(over) / 2)
-    _note(mind, SITUATION_FEATURES, features)
+    _note(workspace, SITUATION_FEATURES, features)
 
 
 @inner
-def describe_calling(rules: Rules, deal: Deal, mind: Mind, hand: int, trump: int) -> None:
+def describe_calling(rules: Rules, deal: Deal, workspace: Workspace, hand: int, trump: int) -> None:
     """The situation of a player who may make this suit trumps, or who throws after picking up."""
     seat, again = deal.turn, deal.bids_made >= 4 and deal.phase == BIDDING
     # The turned card's height as a trump, from 1 for the right bower.
@@ -181,15 +185,15 @@ def describe_calling(rules: Rules, deal: Deal, mind: Mind, hand: int, trump: int
         count(hand & rules.suits[trump, 3 - trump]) / 2,
         count(hand) / 5,
     )
-    _note(mind, HAND_FEATURES, features)
+    _note(workspace, HAND_FEATURES, features)
 
 
 @inner
-def describe_call(mind: Mind, call: int) -> None:
+def describe_call(workspace: Workspace, call: int) -> None:
     passes, alone = call == PASS, ALONE <= call < PASS
-    winners = 0.0 if passes else _winners(mind) - 2
+    winners = 0.0 if passes else _winners(workspace) - 2
     features = (1.0 * passes, 1.0 * alone, 1.0 * (call < ALONE), winners, winners * alone, 0.0)
-    _note(mind, SITUATION_FEATURES, features)
+    _note(workspace, SITUATION_FEATURES, features)
 
 
 @inner
@@ -204,7 +208,9 @@ def is_keen(rules: Rules, deal: Deal, seat: int) -> bool:
 
 
 @inner
-def _chances(rules: Rules, deal: Deal, mind: Mind, card: int) -> tuple[float, float, float]:
+def _chances(
+    rules: Rules, deal: Deal, workspace: Workspace, card: int
+) -> tuple[float, float, float]:
     """Rough chances, if this card is winning once the player has laid: that no opponent can beat
     it, that none does, as each wants, and that a partner still to lay can."""
     led = deal.led if deal.led != NO_SUIT else rules.suit_of[deal.trump, card]
@@ -213,11 +219,11 @@ def _chances(rules: Rules, deal: Deal, mind: Mind, card: int) -> tuple[float, fl
     helped, seat = 0.0, deal.turn
     for _ in range(still_to_lay(rules, deal) - 1):
         seat = next_seat(rules, deal, seat)
-        possible = mind.unseen & ~deal.lacks[seat]
-        none_higher = _none_held(mind, possible & beaters & following)
-        none_lower = _none_held(mind, possible & ~beaters & following)
-        ruffs = 1 - _none_held(mind, possible & beaters & ~following & ~WIZARDS)
-        cannot = none_higher * (1 - none_lower * ruffs) * _none_held(mind, possible & WIZARDS)
+        possible = workspace.unseen & ~deal.lacks[seat]
+        none_higher = _none_held(workspace, possible & beaters & following)
+        none_lower = _none_held(workspace, possible & ~beaters & following)
+        ruffs = 1 - _none_held(workspace, possible & beaters & ~following & ~WIZARDS)
+        cannot = none_higher * (1 - none_lower * ruffs) * _none_held(workspace, possible & WIZARDS)
         if are_allies(rules, seat, deal.turn):
             helped = 1 - cannot
         else:
@@ -227,7 +233,7 @@ def _chances(rules: Rules, deal: Deal, mind: Mind, card: int) -> tuple[float, fl
 
 
 @inner
-def describe_trick(rules: Rules, deal: Deal, mind: Mind) -> None:
+def describe_trick(rules: Rules, deal: Deal, workspace: Workspace) -> None:
     seat, left = deal.turn, deal.tricks_left
     wanted, partner = deal.wanted[seat], seat ^ 2
     theirs = their_nil = 0.0
@@ -250,8 +256,8 @@ def describe_trick(rules: Rules, deal: Deal, mind: Mind) -> None:
         1.0 * (still_to_lay(rules, deal) == 1),
         min(max(left - theirs - max(wanted, 0), -3.0), 3.0) / 2,
         min(theirs / left, 1.5),
-        count(mind.unseen & rules.suits[deal.trump, deal.trump]) * mind.density / _STEPS,
-        _chances(rules, deal, mind, deal.best)[0] if partner_wins else 0.0,
+        count(workspace.unseen & rules.suits[deal.trump, deal.trump]) * workspace.density / _STEPS,
+        _chances(rules, deal, workspace, deal.best)[0] if partner_wins else 0.0,
         1.0 * partner_wins,
         # A game has nil bids or makers, never both.
         1.0 * (_is_clean_nil(rules, deal, seat) or deal.maker == seat),
@@ -260,7 +266,7 @@ def describe_trick(rules: Rules, deal: Deal, mind: Mind) -> None:
         1.0 * (following and not is_keen(rules, deal, deal.winner))
         + 1.0 * (following and _is_clean_nil(rules, deal, deal.winner)),
     )
-    _note(mind, HAND_FEATURES, features)
+    _note(workspace, HAND_FEATURES, features)
 
 
 @inner
@@ -269,16 +275,16 @@ def _is_clean_nil(rules: Rules, deal: Deal, seat: int) -> bool:
 
 
 @inner
-def describe_card(rules: Rules, deal: Deal, mind: Mind, card: int, playing: bool) -> None:
+def describe_card(rules: Rules, deal: Deal, workspace: Workspace, card: int, playing: bool) -> None:
     trump, hand = deal.trump, deal.hands[deal.turn]
     suit, beaters = rules.suit_of[trump, card], rules.beaters[trump, card]
     cards = rules.suits[trump, suit]
     wizard, is_trump = 1.0 * (WIZARDS >> card & 1), 1.0 * (suit == trump)
-    standing = wizard if suit == NO_SUIT else mind.standing[card]
+    standing = wizard if suit == NO_SUIT else workspace.standing[card]
     takes = playing and (deal.laid == 0 or rules.beaters[trump, deal.best] >> card & 1 != 0)
-    unbeatable, wins, helped = _chances(rules, deal, mind, card) if takes else (0.0, 0.0, 0.0)
+    unbeatable, wins, helped = _chances(rules, deal, workspace, card) if takes else (0.0, 0.0, 0.0)
     length = count(hand & cards)
-    picked_up = (deal.turned & mind.unseen & beaters) != 0
+    picked_up = (deal.turned & workspace.unseen & beaters) != 0
     features = (
         1.0 * takes,
         unbeatable,
@@ -287,17 +293,17 @@ def describe_card(rules: Rules, deal: Deal, mind: Mind, card: int, playing: bool
         is_trump,
         standing,
         standing * is_trump,
-        standing**4 * mind.unruffed[suit],
+        standing**4 * workspace.unruffed[suit],
         1.0 * (standing == 1),
         length / 3,
         1.0 * (length == 1 and suit != trump),
         count(hand & cards & beaters) / 2,
-        count(mind.unseen & cards) * mind.density / _STEPS / 2,
-        mind.lowest[suit],
-        mind.highest[suit],
+        count(workspace.unseen & cards) * workspace.density / _STEPS / 2,
+        workspace.lowest[suit],
+        workspace.highest[suit],
         1.0 * (takes and deal.laid > 0 and are_allies(rules, deal.turn, deal.winner)),
         # A game has wizards or a card picked up, never both.
         wizard + 1.0 * (picked_up and takes and deal.turn % 2 == 0),
         1.0 * (JESTERS >> card & 1) + 1.0 * (picked_up and takes and deal.turn % 2 == 1),
     )
-    _note(mind, SITUATION_FEATURES, features)
+    _note(workspace, SITUATION_FEATURES, features)

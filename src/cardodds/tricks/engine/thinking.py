@@ -15,8 +15,8 @@ from cardodds.compiled import inner, lean_kernel
 from cardodds.layout import Records
 from cardodds.probability import Estimate
 from cardodds.tricks.engine import skilled
-from cardodds.tricks.engine.mind import SKILLED, Mind, new_mind
 from cardodds.tricks.engine.playouts import play_out
+from cardodds.tricks.engine.workspace import SKILLED, Workspace, new_workspace
 from cardodds.tricks.engine.worlds import TRIAL, WORLD, Hidden, first_guess, stir
 from cardodds.tricks.model.bits import count
 from cardodds.tricks.model.deal import PLAYING, THROWING, Deal, are_allies, push, unseen_by
@@ -89,32 +89,32 @@ def think(
     """Every legal move, best first. With `choosing`, it stops as soon as it knows the best."""
     game, seat = table.game, table.turn
     styles = [SKILLED if are_allies(table.rules, seat, each) else opponents for each in range(8)]
-    mind = new_mind(game.name, styles, seed)
+    workspace = new_workspace(game.name, styles, seed)
     seconds = seconds or (CARD_SECONDS if table.phase >= THROWING else BID_SECONDS)
     # A long think has larger batches instead of more, so that it takes no more memory.
     budget, size = seconds * WORK_A_SECOND, _BATCH * ceil(seconds / _BATCH_SECONDS)
-    weigh = partial(_weigh, table.rules, *first_guess(table, seat, mind), mind)
+    weigh = partial(_weigh, table.rules, *first_guess(table, seat, workspace), workspace)
     # With no moves to try, this only lets the chain forget its first guess.
     weigh(np.zeros(0, np.int64), _BATCH, np.zeros((2, 0, COLUMNS)))
 
-    kinds = _kinds(table, mind)
+    kinds = _kinds(table, workspace)
     live = np.array(list(dict.fromkeys(kinds.values())), np.int64)
     tallies = np.zeros((0, len(live), COLUMNS))
     tried: dict[int, NDArray[np.float64]] = {}
     batches = _FIRST_BATCHES
     while batches > 0 and not (choosing and len(live) == 1 and tried):
-        fresh, spent = np.zeros((batches, len(live), COLUMNS)), mind.work
+        fresh, spent = np.zeros((batches, len(live), COLUMNS)), workspace.work
         step = max(1, _WORLDS_A_CALL // size)
         for start in range(0, batches, step):
             weigh(live, size, fresh[start : start + step])
         tallies = np.concatenate([tallies, fresh / size])
         tried |= dict(zip(live.tolist(), tallies.swapaxes(0, 1), strict=True))
         # Guessing a world costs about as much as trying one move in it.
-        cost = (mind.work - spent) / batches / (len(live) + 1)
-        if choosing or mind.work > _FOR_ALL * budget:
+        cost = (workspace.work - spent) / batches / (len(live) + 1)
+        if choosing or workspace.work > _FOR_ALL * budget:
             kept = _contenders(tallies[:, :, POINTS].T, game.swing, size, choosing)
             live, tallies = live[kept], tallies[:, kept]
-        affordable = int((budget - mind.work) / (cost * (len(live) + 1)))
+        affordable = int((budget - workspace.work) / (cost * (len(live) + 1)))
         batches = min(len(tallies) * 2 // 3, affordable)
     options = [Weighed(move, kind, tried[kind], size) for move, kind in kinds.items()]
     return sorted(
@@ -122,11 +122,11 @@ def think(
     )
 
 
-def _kinds(table: Table, mind: Mind) -> dict[int, int]:
+def _kinds(table: Table, workspace: Workspace) -> dict[int, int]:
     """Each move, the model's favourites first, and the first of those that come to the same."""
     rules, deal, moves = table.rules, table.deal, table.legal()
-    skilled.rate_moves(rules, deal, mind, sum(1 << move for move in moves))
-    moves.sort(key=lambda move: -mind.ratings[move])
+    skilled.rate_moves(rules, deal, workspace, sum(1 << move for move in moves))
+    moves.sort(key=lambda move: -workspace.ratings[move])
     if deal.phase < THROWING:
         return {move: move for move in moves}
     rivals = unseen_by(rules, deal, table.turn)
@@ -166,7 +166,7 @@ def _weigh(
     rules: Rules,
     hidden: Hidden,
     deals: Records[Deal],
-    mind: Mind,
+    workspace: Workspace,
     moves: NDArray[np.int64],
     size: int,
     tallies: NDArray[np.float64],
@@ -174,15 +174,15 @@ def _weigh(
     seat = deals[WORLD].turn
     for batch in range(len(tallies)):
         for _ in range(size):
-            stir(rules, hidden, deals, mind)
+            stir(rules, hidden, deals, workspace)
             for option in range(len(moves)):
                 deals[TRIAL] = deals[WORLD]
                 push(rules, deals[TRIAL], moves[option])
-                play_out(rules, deals[TRIAL], mind)
+                play_out(rules, deals[TRIAL], workspace)
                 _tally(rules, deals[TRIAL], seat, deals[WORLD].hands[seat], tallies[batch, option])
                 # Forced cards need no rating, but they take time too.
-                mind.work += 2 + count(deals[TRIAL].gone ^ deals[WORLD].gone) // 4
-            mind.work += 8
+                workspace.work += 2 + count(deals[TRIAL].gone ^ deals[WORLD].gone) // 4
+            workspace.work += 8
 
 
 @inner

@@ -8,9 +8,9 @@ from typing import Annotated
 
 from cardodds.compiled import inner, lean_kernel
 from cardodds.layout import Floats, Int, Ints, Records, blank, blanks
-from cardodds.tricks.engine.mind import SKILLED, Mind, draw, happens
 from cardodds.tricks.engine.playouts import any_of, some_of
 from cardodds.tricks.engine.skilled import chance_of
+from cardodds.tricks.engine.workspace import SKILLED, Workspace, draw, happens
 from cardodds.tricks.model.bits import count, first
 from cardodds.tricks.model.deal import HOLDERS, PLAYING, STOCK, THROWING, THROWN, Deal
 from cardodds.tricks.model.rules import CARDS, Rules
@@ -33,7 +33,7 @@ class Hidden:
     kept: Annotated[Ints, HOLDERS]  # the hands before a step
 
 
-def first_guess(table: Table, seat: int, mind: Mind) -> tuple[Hidden, Records[Deal]]:
+def first_guess(table: Table, seat: int, workspace: Workspace) -> tuple[Hidden, Records[Deal]]:
     """Made without a look at any hand but this seat's. Some deal must fit the table."""
     game, hidden, deals = table.game, blank(Hidden), blanks(Deal, BEFORE + _MOST_CLUES)
     deals[WORLD] = table.deal
@@ -45,13 +45,13 @@ def first_guess(table: Table, seat: int, mind: Mind) -> tuple[Hidden, Records[De
     # With few cards in the stock, a step changes two hands, and so is less often kept.
     hidden.sweeps = 3 if 2 * shares[STOCK] > game.hand_size else 2 + game.hand_size // 2
     deals[WORLD].hands[list(shares)] = 0
-    _deal_to_fit(hidden, deals[WORLD], mind, unseen)
+    _deal_to_fit(hidden, deals[WORLD], workspace, unseen)
 
     replay = Table(game, [0] * game.players, table.turned, table.first_trump)
     for phase, mover, move in table.moves:
         if phase == PLAYING:
             break
-        if mover != seat and mind.styles[mover] == SKILLED:
+        if mover != seat and workspace.styles[mover] == SKILLED:
             deals[BEFORE + hidden.clues], hidden.clue_moves[hidden.clues] = replay.deal, move
             hidden.clues += 1
         replay.push(move)
@@ -59,33 +59,35 @@ def first_guess(table: Table, seat: int, mind: Mind) -> tuple[Hidden, Records[De
 
 
 @lean_kernel
-def _deal_to_fit(hidden: Hidden, world: Deal, mind: Mind, unseen: int) -> None:
+def _deal_to_fit(hidden: Hidden, world: Deal, workspace: Workspace, unseen: int) -> None:
     """Deal anyhow, then trade away each card that its holder can't have."""
     for place in range(hidden.cards):
-        card = 1 << any_of(mind, unseen)
+        card = 1 << any_of(workspace, unseen)
         world.hands[hidden.holders[place]] |= card
         unseen ^= card
     while not _is_possible(hidden, world):
-        holder, other = _any_holder(hidden, mind), _any_holder(hidden, mind)
+        holder, other = _any_holder(hidden, workspace), _any_holder(hidden, workspace)
         wrong = world.hands[holder] & world.lacks[holder]
         right = world.hands[other] & ~world.lacks[holder]
         if wrong and right:
-            _trade(world, holder, other, 1 << any_of(mind, wrong) | 1 << any_of(mind, right))
+            _trade(
+                world, holder, other, 1 << any_of(workspace, wrong) | 1 << any_of(workspace, right)
+            )
 
 
 @lean_kernel
-def stir(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind) -> None:
+def stir(rules: Rules, hidden: Hidden, deals: Records[Deal], workspace: Workspace) -> None:
     """Move on to another world."""
     world = deals[WORLD]
     _remember(hidden, world)
-    _pass_round(hidden, world, mind)
-    _settle(rules, hidden, deals, mind)
+    _pass_round(hidden, world, workspace)
+    _settle(rules, hidden, deals, workspace)
     for _ in range(hidden.sweeps):
         for holder in range(HOLDERS):
             if hidden.guessed >> holder & 1:
                 _remember(hidden, world)
-                _redeal(world, mind, holder, _any_holder(hidden, mind))
-                _settle(rules, hidden, deals, mind)
+                _redeal(world, workspace, holder, _any_holder(hidden, workspace))
+                _settle(rules, hidden, deals, workspace)
 
 
 @inner
@@ -95,16 +97,16 @@ def _remember(hidden: Hidden, world: Deal) -> None:
 
 
 @lean_kernel
-def _settle(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind) -> None:
+def _settle(rules: Rules, hidden: Hidden, deals: Records[Deal], workspace: Workspace) -> None:
     """Keep the step just taken, or undo it."""
-    if not (_is_possible(hidden, deals[WORLD]) and _is_kept(rules, hidden, deals, mind)):
+    if not (_is_possible(hidden, deals[WORLD]) and _is_kept(rules, hidden, deals, workspace)):
         for holder in range(HOLDERS):
             deals[WORLD].hands[holder] = hidden.kept[holder]
 
 
 @inner
-def _any_holder(hidden: Hidden, mind: Mind) -> int:
-    return int(hidden.holders[draw(mind, hidden.cards)])
+def _any_holder(hidden: Hidden, workspace: Workspace) -> int:
+    return int(hidden.holders[draw(workspace, hidden.cards)])
 
 
 @inner
@@ -122,28 +124,28 @@ def _is_possible(hidden: Hidden, world: Deal) -> bool:
 
 
 @inner
-def _redeal(world: Deal, mind: Mind, holder: int, other: int) -> None:
+def _redeal(world: Deal, workspace: Workspace, holder: int, other: int) -> None:
     """Two holders pool the cards that either could have, and draw again."""
     if holder != other:
         own = world.hands[holder] & ~world.lacks[other]
         pool = own | world.hands[other] & ~world.lacks[holder]
-        _trade(world, holder, other, own ^ some_of(mind, pool, count(own)))
+        _trade(world, holder, other, own ^ some_of(workspace, pool, count(own)))
 
 
 @inner
-def _pass_round(hidden: Hidden, world: Deal, mind: Mind) -> None:
+def _pass_round(hidden: Hidden, world: Deal, workspace: Workspace) -> None:
     """Three or four holders each pass a card on. Some deals can be reached in no other way."""
-    holder = _any_holder(hidden, mind)
-    card = 1 << any_of(mind, world.hands[holder])
-    for _ in range(2 + draw(mind, 2)):
-        other = _any_holder(hidden, mind)
+    holder = _any_holder(hidden, workspace)
+    card = 1 << any_of(workspace, world.hands[holder])
+    for _ in range(2 + draw(workspace, 2)):
+        other = _any_holder(hidden, workspace)
         if other != holder:
-            given, card = card, 1 << any_of(mind, world.hands[other])
+            given, card = card, 1 << any_of(workspace, world.hands[other])
             _trade(world, holder, other, given | card)
 
 
 @inner
-def _is_kept(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind) -> bool:
+def _is_kept(rules: Rules, hidden: Hidden, deals: Records[Deal], workspace: Workspace) -> bool:
     """A fit that hasn't been worked out yet is 0, so the first step is always kept."""
     hands, dealer = deals[WORLD].hands, rules.players - 1
     before = after = 1.0
@@ -154,9 +156,9 @@ def _is_kept(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind) -> 
             or (seat == dealer and hands[THROWN] != hidden.kept[THROWN])
             or not hidden.fits[0, seat]
         ):
-            hidden.fits[1, seat] = _fit(rules, hidden, deals, mind, seat)
+            hidden.fits[1, seat] = _fit(rules, hidden, deals, workspace, seat)
             before, after = before * hidden.fits[0, seat], after * hidden.fits[1, seat]
-    if after < before and not happens(mind, after / before):
+    if after < before and not happens(workspace, after / before):
         return False
     for seat in range(rules.players):
         hidden.fits[0, seat] = hidden.fits[1, seat]
@@ -164,7 +166,9 @@ def _is_kept(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind) -> 
 
 
 @inner
-def _fit(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind, seat: int) -> float:
+def _fit(
+    rules: Rules, hidden: Hidden, deals: Records[Deal], workspace: Workspace, seat: int
+) -> float:
     """The chance that a seat would have bid as it did, had it been dealt the cards now guessed."""
     world, chance = deals[WORLD], 1.0
     thrown = world.hands[THROWN] if seat == rules.players - 1 else 0
@@ -175,5 +179,5 @@ def _fit(rules: Rules, hidden: Hidden, deals: Records[Deal], mind: Mind, seat: i
             throwing = deal.phase == THROWING
             deal.hands[seat] = cards if throwing else cards & ~world.turned
             move = first(thrown) if throwing else hidden.clue_moves[clue]
-            chance *= chance_of(rules, deal, mind, move)
+            chance *= chance_of(rules, deal, workspace, move)
     return chance

@@ -23,7 +23,7 @@ UNITS = 24
 WEIGHTS = Path(__file__).with_name("weights.npz")
 
 
-class Mind:
+class Workspace:
     generator: Seed
     styles: Annotated[Ints, 8]  # by seat
     work: Int  # situations and moves rated so far
@@ -41,11 +41,11 @@ class Mind:
     unruffed: Annotated[Floats, 6]
 
 
-def new_mind(game: str, styles: list[int], seed: int | np.uint64) -> Mind:
-    mind = blank(Mind)
-    mind.generator, mind.weights = np.uint64(seed), weights_for(game)
-    mind.styles[: len(styles)] = styles
-    return mind
+def new_workspace(game: str, styles: list[int], seed: int | np.uint64) -> Workspace:
+    workspace = blank(Workspace)
+    workspace.generator, workspace.weights = np.uint64(seed), weights_for(game)
+    workspace.styles[: len(styles)] = styles
+    return workspace
 
 
 @cache
@@ -55,38 +55,38 @@ def weights_for(game: str) -> NDArray[np.float32]:
 
 
 @inner
-def draw(mind: Mind, bound: int) -> int:
-    mind.generator, number = below(mind.generator, bound)
+def draw(workspace: Workspace, bound: int) -> int:
+    workspace.generator, number = below(workspace.generator, bound)
     return number
 
 
 @inner
-def happens(mind: Mind, chance: float) -> bool:
-    mind.generator, number = uniform(mind.generator)
+def happens(workspace: Workspace, chance: float) -> bool:
+    workspace.generator, number = uniform(workspace.generator)
     return number < chance
 
 
 @inner
-def prime(mind: Mind, phase: int) -> None:
+def prime(workspace: Workspace, phase: int) -> None:
     """Take in the situation's features, which every move shares."""
-    mind.work += 1
+    workspace.work += 1
     for unit in range(UNITS):
-        total = mind.weights[phase, FEATURES, unit]
+        total = workspace.weights[phase, FEATURES, unit]
         for feature in range(SITUATION_FEATURES):
-            total += mind.weights[phase, feature, unit] * mind.features[feature]
-        mind.primed[unit] = total
+            total += workspace.weights[phase, feature, unit] * workspace.features[feature]
+        workspace.primed[unit] = total
 
 
 @inner
-def rate(mind: Mind, phase: int, features: int) -> float:
+def rate(workspace: Workspace, phase: int, features: int) -> float:
     """The network's output for a move that has this many features."""
-    mind.work += 1
+    workspace.work += 1
     # Whole numbers add up alike in any order, so this vectorises and is the same on every machine.
     rating = np.int32(0)
     for unit in range(UNITS):
-        total = mind.primed[unit]
+        total = workspace.primed[unit]
         for feature in range(SITUATION_FEATURES, SITUATION_FEATURES + features):
-            total += mind.weights[phase, feature, unit] * mind.features[feature]
-        output = (total + abs(total)) * mind.weights[phase, FEATURES + 1, unit]
+            total += workspace.weights[phase, feature, unit] * workspace.features[feature]
+        output = (total + abs(total)) * workspace.weights[phase, FEATURES + 1, unit]
         rating = np.int32(rating + np.int32(output * np.float32(2**13)))
     return float(rating) / 2**14
